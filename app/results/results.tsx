@@ -1,13 +1,13 @@
 import './results.css';
 import { Tabs } from 'radix-ui';
 import { type ComponentType, lazy, useDeferredValue, useEffect } from 'react';
-import { create } from 'zustand';
 import { useProblems } from '../state/outcome';
 import { useRun } from '../state/run';
 import { Deferred } from '../ui/deferred';
 import { ConsolePanel } from './console-panel';
 import { ResultPanel } from './result-panel';
 import { RunProgress } from './run-progress';
+import { showTab, useTab } from './tab';
 
 const TimingPanel = lazy(() => import('./timing-panel'));
 
@@ -22,12 +22,9 @@ const PANELS: Record<string, ComponentType> = {
   Sweep: lazy(() => import('../sweep/sweep-panel')),
   Roofline: lazy(() => import('../roofline/roofline-panel')),
   History: lazy(() => import('../history/history-panel')),
+  Inspect: lazy(() => import('../inspect/inspect-panel')),
   Console: ConsolePanel,
 };
-
-/** Outside the component, which is mounted anew when the screen turns narrow or wide. */
-const useTab = create<string>(() => 'Result');
-const showTab = (tab: string) => useTab.setState(tab, true);
 
 export function Results() {
   const problems = useProblems().length;

@@ -1,0 +1,40 @@
+/** What the Inspect tab looks at. Its views share one choice of variant, dispatch and invocation. */
+import { create } from 'zustand';
+import { showTab } from '../results/tab';
+import { useRun } from '../state/run';
+import { useWorkspace } from '../state/workspace';
+
+export type InspectView = 'Buffers' | 'Races' | 'Debugger' | 'Access';
+
+export interface Selection {
+  /** Without one: the last GPU variant. See `useVariant`. */
+  variant?: string;
+  /** Counted from 0, in the order of the variant's `gpu.run` calls. */
+  dispatch: number;
+  /** A `global_invocation_id`. */
+  invocation: [number, number, number];
+}
+
+const initial: Selection = { variant: undefined, dispatch: 0, invocation: [0, 0, 0] };
+
+export const useInspect = create<Selection & { view: InspectView }>(() => ({ ...initial, view: 'Buffers' }));
+
+useWorkspace.subscribe((now, before) => now.opening !== before.opening && useInspect.setState(initial));
+
+/** Opens the Inspect tab at one of its views. */
+export function showInspect(view: InspectView, selection?: Partial<Selection>): void {
+  useInspect.setState({ ...selection, view });
+  showTab('Inspect');
+}
+
+export function useGpuVariants(): string[] {
+  const variants = useRun((run) => run.report?.variants) ?? [];
+  return variants.filter(({ device, verdict }) => device === 'gpu' && verdict !== 'skipped').map(({ name }) => name);
+}
+
+/** The chosen variant, if the last run had it. Undefined until a GPU variant has run. */
+export function useVariant(): string | undefined {
+  const chosen = useInspect((state) => state.variant);
+  const variants = useGpuVariants();
+  return variants.find((name) => name === chosen) ?? variants.at(-1);
+}
