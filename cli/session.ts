@@ -6,6 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Browser, Page } from 'playwright-core';
 import { emptyReport, type Problem, type Report } from '../src/report/report';
 import type { AttachedFile, Description, Progress, RunEvent, RunRequest } from '../src/report/request';
+import type { Inspected, ToolArgs, ToolName, ToolResult } from '../src/sandbox/client';
 import { activityOf, endingProblem } from '../src/sandbox/ending';
 import type {} from '../src/sandbox/headless';
 import { drawsWithLavapipe, HARDWARE, type Launch, launchChromium, SOFTWARE } from './chromium';
@@ -61,6 +62,12 @@ export class Session {
   describe({ data: _, timeoutMs, onEvent, ...request }: SessionRun): Promise<Description | undefined> {
     const call = () => this.page.evaluate((request) => window.kernelpad.describe(request), request);
     return this.#watch(call, () => undefined, { timeoutMs });
+  }
+
+  /** Looks into the last run. */
+  inspect<Name extends ToolName>(tool: Name, ...args: ToolArgs<Name>): Promise<Inspected<ToolResult<Name>>> {
+    const call = [tool, ...args] as unknown[];
+    return this.page.evaluate((call) => Reflect.apply(window.kernelpad.inspect, undefined, call), call);
   }
 
   /** Ends the run in progress, and forgets what is kept from earlier ones. */

@@ -75,9 +75,11 @@ export function resolveArguments(
     if (value === undefined)
       throw new BindingError(`${kernel.name} uses ${binding.name}, but no value was passed for it.`);
     const { name, resource } = binding;
+    if (resource.kind === 'texture' && value instanceof GpuTexture) return { kind: 'texture', texture: value.memory };
     if (resource.kind !== 'buffer') return { kind: 'native', resource: nativeResource(binding, value) };
-    if (value instanceof GpuArray) return { kind: 'range', range: bindableRange(name, resource.layout, value) };
-    if (value instanceof GPUBuffer) return { kind: 'range', range: wholeBuffer(value) };
+    if (value instanceof GpuArray)
+      return { kind: 'range', range: bindableRange(name, resource.layout, value), shape: value.shape };
+    if (isNative(value, 'GPUBuffer')) return { kind: 'range', range: wholeBuffer(value) };
     if (resource.space === 'uniform' && !(value instanceof ArrayBuffer)) return { kind: 'value', value };
 
     if (kernel.entry.assigned.has(name)) warnOfLostWrites(backend, binding, kernel);
@@ -101,8 +103,14 @@ function warnOfLostWrites(backend: Backend, binding: Binding, kernel: LoadedKern
   );
 }
 
+type Natives = { GPUBuffer: GPUBuffer; GPUSampler: GPUSampler; GPUTexture: GPUTexture; GPUTextureView: GPUTextureView };
+
+/** Without WebGPU, these classes do not exist. */
+const isNative = <Name extends keyof Natives>(value: unknown, name: Name): value is Natives[Name] =>
+  name in globalThis && value instanceof globalThis[name];
+
 const wholeBuffer = (buffer: GPUBuffer) => ({
-  memory: { buffer, size: buffer.size, freed: false },
+  memory: { buffer, size: buffer.size, freed: false, unreadable: !(buffer.usage & GPUBufferUsage.COPY_SRC) },
   offset: 0,
   size: buffer.size,
 });
@@ -111,12 +119,11 @@ const defaultViews = new WeakMap<GPUTexture, GPUTextureView>();
 
 function nativeResource({ name, resource }: Binding, value: unknown): GPUTextureView | GPUSampler {
   if (resource.kind === 'sampler') {
-    if (value instanceof GPUSampler) return value;
+    if (isNative(value, 'GPUSampler')) return value;
     throw new BindingError(`${name} is a sampler and needs gpu.sampler(), but got ${describeValue(value)}.`);
   }
-  if (value instanceof GpuTexture) return value.view;
-  if (value instanceof GPUTextureView) return value;
-  if (!(value instanceof GPUTexture)) {
+  if (isNative(value, 'GPUTextureView')) return value;
+  if (!isNative(value, 'GPUTexture')) {
     throw new BindingError(`${name} is a texture and needs gpu.texture(), but got ${describeValue(value)}.`);
   }
   const view = defaultViews.get(value) ?? value.createView();

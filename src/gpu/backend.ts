@@ -9,6 +9,21 @@ export interface Memory {
   readonly size: number;
   readonly buffer: GPUBuffer;
   freed: boolean;
+  /** A caller's own buffer that was made without `COPY_SRC`. */
+  readonly unreadable?: boolean;
+}
+
+export interface TextureShape {
+  size: Triple;
+  dimension: '2d' | '3d';
+  format: GPUTextureFormat;
+  texelBytes: number;
+}
+
+export interface TextureMemory {
+  readonly shape: TextureShape;
+  readonly texture: GPUTexture;
+  readonly view: GPUTextureView;
 }
 
 /** Bytes of a memory. `offset` and `size` are multiples of 4. */
@@ -19,15 +34,26 @@ export interface Range {
 }
 
 export type Argument =
-  | { kind: 'range'; range: Range }
+  /** `shape` is that of a GPU array. */
+  | { kind: 'range'; range: Range; shape?: readonly number[] }
   /** A host value for a uniform. */
   | { kind: 'value'; value: unknown }
+  | { kind: 'texture'; texture: TextureMemory }
   | { kind: 'native'; resource: GPUTextureView | GPUSampler };
 
 export type Extent = { threads: Triple } | { workgroups: Triple } | { indirect: Range };
 
+export interface Abilities {
+  features: GPUSupportedFeatures;
+  limits: GPUSupportedLimits;
+  /** The GPU is emulated on the CPU. */
+  software: boolean;
+}
+
+/** Without WebGPU, reading `device`, or a memory's `buffer`, `texture` or `view`, throws. */
 export interface Backend {
   readonly device: GPUDevice;
+  readonly abilities: Abilities;
   compile(shader: Shader): Promise<void>;
   /** Zeroed, unless it has contents. */
   allocate(size: number, contents?: Uint8Array): Memory;
@@ -36,8 +62,13 @@ export interface Backend {
   write(range: Range, bytes: Uint8Array): void;
   /** Fills `into` with the bytes as they are at the call, starting at any `offset`. */
   read(memory: Memory, offset: number, into: Uint8Array): Promise<void>;
+  /** `contents` are row by row, without padding. */
+  allocateTexture(shape: TextureShape, contents?: Uint8Array): TextureMemory;
+  /** Fills `into` with the texels as they are at the call. */
+  readTexture(texture: TextureMemory, into: Uint8Array): Promise<void>;
   clear(range: Range): void;
   copy(from: Range, to: Range): void;
+  workgroupSize(kernel: LoadedKernel, constants: Constants | undefined): Triple;
   /** `args` go with `kernel.entry.bindings`. */
   dispatch(kernel: LoadedKernel, constants: Constants | undefined, args: Argument[], extent: Extent): void;
   /** Captures what `calls` would queue. Gives a function that queues it, and the memory that this needs. */

@@ -1,5 +1,4 @@
 /** Arrays and kernels, on any back end. */
-import { summariseAdapter } from '../report/adapter';
 import { BindingError } from '../wgsl/errors';
 import { openTail, strideOf } from '../wgsl/layout';
 import { asFlat, padded } from '../wgsl/pack';
@@ -51,16 +50,16 @@ export class Compute {
   }
 
   get features(): GPUSupportedFeatures {
-    return this.#backend.device.features;
+    return this.#backend.abilities.features;
   }
 
   get limits(): GPUSupportedLimits {
-    return this.#backend.device.limits;
+    return this.#backend.abilities.limits;
   }
 
   /** Whether the GPU is emulated on the CPU. */
   get software(): boolean {
-    return summariseAdapter({ info: this.#backend.device.adapterInfo, features: this.features }).software;
+    return this.#backend.abilities.software;
   }
 
   /** Uploads `data`. With a `type`, numbers are converted and padding is added. */

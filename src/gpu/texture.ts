@@ -1,13 +1,10 @@
-import { roundUp } from '../wgsl/layout';
 import { arrayTypeOf, bytesOf, describeValue } from '../wgsl/scalars';
-import type { Backend } from './backend';
+import type { Backend, TextureMemory } from './backend';
 import type { NumberArray } from './element-type';
 import { KernelpadError } from './errors';
-import { hinted } from './trace/hints';
 
 /** The plain colour formats, whose texels are one to four numbers of one type. */
 const FORMAT = /^(r|rg|rgba)(8|16|32)(unorm|snorm|uint|sint|float)$/;
-const STORAGE_FORMAT = /^rgba8|^rgba16(uint|sint|float)|32/;
 
 export interface TextureOptions {
   /** Width and height, and a depth for a 3D texture. */
@@ -18,11 +15,11 @@ export interface TextureOptions {
 }
 
 export class GpuTexture {
-  readonly texture: GPUTexture;
-  readonly view: GPUTextureView;
+  /** @internal */
+  readonly memory: TextureMemory;
   readonly #backend: Backend;
   readonly #scalar;
-  readonly #rowBytes: number;
+  readonly #bytes: number;
 
   /** @internal */
   constructor(backend: Backend, { size, format, data }: TextureOptions) {
@@ -31,8 +28,10 @@ export class GpuTexture {
       throw new KernelpadError('usage', `gpu.texture does not know '${format}'. Use gpu.device.createTexture.`);
     this.#backend = backend;
     this.#scalar = `${kind[0] === 's' ? 'i' : kind[0]}${bits}` as Parameters<typeof arrayTypeOf>[0];
-    this.#rowBytes = (size[0] * channels.length * Number(bits)) / 8;
-    const bytes = this.#rowBytes * size[1] * (size[2] ?? 1);
+    const texelBytes = (channels.length * Number(bits)) / 8;
+    const [width, height, depth = 1] = size;
+    const bytes = width * height * depth * texelBytes;
+    this.#bytes = bytes;
     const Texels = arrayTypeOf(this.#scalar);
     if (data && (data.byteLength !== bytes || data.constructor.name.replace('Clamped', '') !== Texels.name)) {
       const got = `${describeValue(data)} of ${data.byteLength}`;
@@ -41,37 +40,24 @@ export class GpuTexture {
         `This ${format} texture needs a ${Texels.name} of ${bytes} bytes, but got ${got}.`,
       );
     }
-    const { TEXTURE_BINDING, COPY_SRC, COPY_DST, STORAGE_BINDING } = GPUTextureUsage;
-    const usage = TEXTURE_BINDING | COPY_SRC | COPY_DST | (STORAGE_FORMAT.test(format) ? STORAGE_BINDING : 0);
-    const { device } = backend;
-    this.texture = device.createTexture({ size: [...size], format, usage, dimension: size.length === 3 ? '3d' : '2d' });
-    this.view = this.texture.createView();
-    const rows = { bytesPerRow: this.#rowBytes, rowsPerImage: size[1] };
-    if (data)
-      device.queue.writeTexture({ texture: this.texture }, bytesOf(data) as Uint8Array<ArrayBuffer>, rows, [...size]);
+    this.memory = backend.allocateTexture(
+      { size: [width, height, depth], dimension: size.length === 3 ? '3d' : '2d', format, texelBytes },
+      data && bytesOf(data),
+    );
+  }
+
+  get texture(): GPUTexture {
+    return this.memory.texture;
+  }
+
+  get view(): GPUTextureView {
+    return this.memory.view;
   }
 
   /** The texels, row by row. */
   async read(): Promise<NumberArray> {
-    const backend = this.#backend;
-    const { width, height, depthOrArrayLayers: depth } = this.texture;
-    const bytesPerRow = roundUp(this.#rowBytes, 256);
-    const bytes = new Uint8Array(bytesPerRow * height * depth);
-    const memory = backend.allocate(bytes.length, new Uint8Array());
-    backend.flush();
-    await hinted({ kind: 'readback', length: bytes.length }, () => {
-      const encoder = backend.device.createCommandEncoder();
-      const rows = { buffer: memory.buffer, bytesPerRow, rowsPerImage: height };
-      encoder.copyTextureToBuffer({ texture: this.texture }, rows, [width, height, depth]);
-      backend.device.queue.submit([encoder.finish()]);
-      return backend.read(memory, 0, bytes);
-    });
-    backend.release(memory);
-    for (let row = 1; row < height * depth; row++) {
-      bytes.copyWithin(row * this.#rowBytes, row * bytesPerRow, row * bytesPerRow + this.#rowBytes);
-    }
-    return new (arrayTypeOf(this.#scalar))(
-      bytes.buffer.slice(0, this.#rowBytes * height * depth) as never,
-    ) as NumberArray;
+    const bytes = new Uint8Array(this.#bytes);
+    await this.#backend.readTexture(this.memory, bytes);
+    return new (arrayTypeOf(this.#scalar))(bytes.buffer as never) as NumberArray;
   }
 }

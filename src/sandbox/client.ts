@@ -1,4 +1,5 @@
 /** The page's way to run experiments. It holds one frame at a time, and replaces it after a stop or a crash. */
+import type { ToolArgs, ToolName, ToolResult } from '../experiment/gpu-host/tools';
 import type { ParamValues } from '../report/params';
 import type { ViewControl } from '../report/picture';
 import { emptyReport, type Problem, type Report } from '../report/report';
@@ -7,7 +8,9 @@ import type { SandboxEvent } from './channel';
 import { endingProblem } from './ending';
 import { type Ending, FrameHandle } from './frame-handle';
 
-export type { SandboxEvent };
+export type { SandboxEvent, ToolArgs, ToolName, ToolResult };
+
+export type Inspected<Value> = { value: Value; problem?: never } | { problem: Problem; value?: never };
 
 /** How long earlier work gets to end by itself, before its frame is removed. */
 const GRACE_MS = 500;
@@ -91,6 +94,14 @@ export class Sandbox {
     } as { params: ParamValues; done: Promise<Problem[]> };
     this.#nextLive = next;
     return next.done;
+  }
+
+  /** After a run: calls a tool that looks into it. Never rejects. `stop` and a new run end it. */
+  inspect<Name extends ToolName>(tool: Name, ...args: ToolArgs<Name>): Promise<Inspected<ToolResult<Name>>> {
+    return this.#enqueue(
+      (frame) => frame.api.inspect(tool, args) as Promise<Inspected<ToolResult<Name>>>,
+      (ending) => ({ problem: endingProblem(ending) }),
+    );
   }
 
   /** During the `reference` stage: goes on without it. */

@@ -1,5 +1,6 @@
 /** The script of the sandboxed frame. It conducts runs between the two workers, and runs no user code itself. */
 import * as Comlink from 'comlink';
+import type { ToolName } from '../experiment/gpu-host/tools';
 import { failureOf } from '../experiment/problems';
 import { describe, Run } from '../experiment/run/run';
 import type { Workers } from '../experiment/run/workers';
@@ -64,6 +65,13 @@ class Frame implements Workers {
       const { problem, skipped } = failureOf(error);
       return skipped ? [] : [problem];
     }
+  }
+
+  async inspect(tool: ToolName, args: unknown[]): Promise<{ value: unknown } | { problem: Problem }> {
+    return this.gpu.inspect(tool, args).then(
+      (value) => moved({ value }),
+      (error) => ({ problem: failureOf(error).problem }),
+    );
   }
 
   /** Asks whatever is running to end soon, as something newer is waiting. */

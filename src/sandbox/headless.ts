@@ -34,6 +34,7 @@ const headless = {
   },
   describe: (request: RunRequest) => sandbox.describe(request),
   run: (request: RunRequest) => sandbox.run(request),
+  inspect: sandbox.inspect.bind(sandbox),
   async exportFile(name: string, url: string) {
     await fetch(url, { method: 'PUT', body: new Blob([(await sandbox.exportFile(name)) as Uint8Array<ArrayBuffer>]) });
   },

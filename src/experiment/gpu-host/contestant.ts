@@ -1,5 +1,6 @@
 /** One GPU variant with its state, and the memory that it has taken. */
 import { GpuArray } from '../../gpu/array';
+import type { Backend } from '../../gpu/backend';
 import type { Interceptions } from '../../gpu/intercept';
 import { Recording } from '../../gpu/recording';
 import { GpuTexture } from '../../gpu/texture';
@@ -14,6 +15,9 @@ import { type Specs, visibleTo } from '../params';
 import { contextOf, type Variant } from '../source';
 import { visitObjects } from '../values';
 
+/** Puts something between a variant and its back end. */
+export type Decorator = (backend: Backend) => Backend;
+
 export class Contestant {
   readonly backend: WebGpuBackend;
   readonly gpu: Gpu;
@@ -27,9 +31,10 @@ export class Contestant {
     private readonly runtime: Runtime,
     programs: Programs,
     private readonly pace: Pace,
+    decorate: Decorator = (backend) => backend,
   ) {
     this.backend = new WebGpuBackend(runtime, programs);
-    this.gpu = new Gpu(this.backend, this.surroundings);
+    this.gpu = new Gpu(decorate(this.backend), this.surroundings);
   }
 
   get needsSetup(): boolean {

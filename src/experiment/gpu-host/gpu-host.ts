@@ -12,14 +12,16 @@ import type { Sample } from '../../report/timing';
 import { splitPhases, type Trace } from '../../report/trace';
 import type { Experiment } from '../definition';
 import type { Submitted } from '../judge/judge';
-import type { Specs } from '../params';
+import { refuseUnknown, type Specs } from '../params';
 import { announce, definitionOf, type Source, type Variant, variantsOf, type WorkerServices } from '../source';
 import { WgslModules, withMain } from '../wgsl-modules';
-import { Contestant } from './contestant';
+import { Contestant, type Decorator } from './contestant';
 import { profileOf } from './profiling';
 import { readOutput } from './read-output';
 import { scriptVariant, shareDevice } from './script';
 import { Showing } from './showing';
+import { TOOLS, type ToolName } from './tools';
+import { Reruns, type RunDecorated } from './tools/reruns';
 import { type Profiling, type Traced, Workbench } from './workbench';
 
 /** The state of one run. */
@@ -33,6 +35,7 @@ interface Heat {
   /** What the guarded pass learnt of each variant. */
   learnt: Map<string, { pace: Pace; contestant: Contestant; tookMs: number }>;
   timed: Map<string, Contestant>;
+  reruns: Reruns;
 }
 
 /** A variant whose guarded run took this long is too slow to be repeated by default. */
@@ -79,6 +82,7 @@ export class GpuHost {
   async load(request: RunRequest): Promise<void> {
     const bench = this.#bench;
     this.#showing.clear();
+    this.#heat = undefined as never;
     bench.runtime.demands.reset();
     bench.runtime.health.reset();
     const files = withMain(request.files);
@@ -95,7 +99,8 @@ export class GpuHost {
       await Promise.all(wgsl.imported.map((shader) => bench.guardedPrograms.compile(shader)));
     }
     bench.guard.code.locateInline = source.locateInline;
-    this.#heat = { source, definition, specs: {}, params: {}, learnt: new Map(), timed: new Map() };
+    const reruns = new Reruns(this.#runDecorated);
+    this.#heat = { source, definition, specs: {}, params: {}, learnt: new Map(), timed: new Map(), reruns };
   }
 
   /** Says whether it still needs the input. */
@@ -136,6 +141,12 @@ export class GpuHost {
     } finally {
       contestant.dispose();
     }
+  }
+
+  /** Calls one of the tools that look into the last run. */
+  async inspect(tool: ToolName, args: unknown[]): Promise<unknown> {
+    if (!this.#heat) throw new KernelpadError('usage', 'There is no run to look into. Run the experiment first.');
+    return Reflect.apply(TOOLS[tool], undefined, [this.#heat.reruns, ...args]);
   }
 
   /** Repeats the shown variant's `run` alone. It stays guarded, as these values have not been tried. */
@@ -231,9 +242,31 @@ export class GpuHost {
       : (variantsOf(definition, 'gpu').get(name) as Variant);
   }
 
-  #guardedContestant(name: string, pace: Pace): Contestant {
+  #runDecorated: RunDecorated = async (name, decorate, around) => {
+    const { source, definition, specs, params } = this.#heat;
+    if (source.isScript) {
+      const only = 'Only the dispatches of gpu.run can be looked into';
+      throw new KernelpadError('usage', `${only}, and this script calls navigator.gpu itself.`);
+    }
+    const names = [...variantsOf(definition, 'gpu').keys()];
+    if (!names.includes(name)) throw refuseUnknown('GPU variant', name, names);
+    const contestant = this.#guardedContestant(name, new Pace(), decorate);
+    const run = async () => {
+      const input = structuredClone(this.#input.value);
+      if (contestant.needsSetup) await contestant.setup(input, specs, params, () => {});
+      return contestant.run(input, params, () => {});
+    };
+    this.services.setLogging(false);
+    try {
+      await this.#bench.guarded(contestant, () => this.services.watch(around(contestant, run)));
+    } finally {
+      contestant.dispose();
+    }
+  };
+
+  #guardedContestant(name: string, pace: Pace, decorate?: Decorator): Contestant {
     const { runtime, guardedPrograms } = this.#bench;
-    return new Contestant(this.#variant(this.#heat.definition, name), runtime, guardedPrograms, pace);
+    return new Contestant(this.#variant(this.#heat.definition, name), runtime, guardedPrograms, pace, decorate);
   }
 
   #announce(stage: Progress['stage'], variant: string, fn: unknown) {

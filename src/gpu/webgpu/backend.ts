@@ -1,10 +1,12 @@
 /** Runs kernels on a real device, and owns the memory that it hands out. */
+import { summariseAdapter } from '../../report/adapter';
 import type { Constants } from '../../wgsl/reflect';
 import type { Shader } from '../../wgsl/shader';
 import type { Triple } from '../../wgsl/workgroup';
-import type { Argument, Backend, Extent, Memory, Range } from '../backend';
-import { KernelpadError } from '../errors';
+import type { Abilities, Argument, Backend, Extent, Memory, Range, TextureMemory, TextureShape } from '../backend';
 import type { LoadedKernel } from '../kernel';
+import { workgroupsOf } from '../tap/tapped-dispatch';
+import { notRecordable, recordCalls } from '../tape';
 import { currentHint, hinted } from '../trace/hints';
 import { BindGroups } from './bind-groups';
 import type { Dispatch } from './command-queue';
@@ -12,6 +14,7 @@ import { LONGEST_IMMEDIATE_READ } from './downloader';
 import { nudged } from './nudge';
 import type { Program, Programs } from './programs';
 import type { Runtime } from './runtime';
+import { createTexture, readTexture } from './textures';
 import { ARENA_BYTES, UniformArena } from './uniform-arena';
 
 /** Only the GPU knows the size of an indirect dispatch. */
@@ -39,6 +42,11 @@ export class WebGpuBackend implements Backend {
   ) {
     this.device = runtime.device;
     this.#bindGroups = new BindGroups(runtime.device, runtime.demands);
+  }
+
+  get abilities(): Abilities {
+    const { adapterInfo: info, features, limits } = this.device;
+    return { features, limits, software: summariseAdapter({ info, features }).software };
   }
 
   get usedPrograms(): Program[] {
@@ -94,6 +102,18 @@ export class WebGpuBackend implements Backend {
     queue.pace.drained();
   }
 
+  allocateTexture(shape: TextureShape, contents?: Uint8Array): TextureMemory {
+    return createTexture(this.device, shape, contents);
+  }
+
+  readTexture(texture: TextureMemory, into: Uint8Array): Promise<void> {
+    return readTexture(this, texture, into);
+  }
+
+  workgroupSize(kernel: LoadedKernel, constants: Constants | undefined): Triple {
+    return this.#programOf(kernel, constants).workgroupSize;
+  }
+
   clear({ memory, offset, size }: Range): void {
     this.#issue((encoder) => encoder.clearBuffer(memory.buffer, offset, size), [memory]);
   }
@@ -122,8 +142,7 @@ export class WebGpuBackend implements Backend {
       return;
     }
     const size = program.workgroupSize;
-    const total =
-      'workgroups' in extent ? extent.workgroups : (extent.threads.map((n, i) => Math.ceil(n / size[i])) as Triple);
+    const total = workgroupsOf(extent, size);
     const invocationsOf = ([x, y, z]: Triple) => x * y * z * size[0] * size[1] * size[2];
     // Slicing at the default limit on every device keeps behaviour the same everywhere.
     const most = 65_535;
@@ -153,8 +172,7 @@ export class WebGpuBackend implements Backend {
     const tape: Tape = { commands: [], memories: new Set(), arenas: [] };
     this.#tape = tape;
     try {
-      if ((calls() as unknown) instanceof Promise)
-        throw new KernelpadError('usage', 'gpu.record cannot take an async function.');
+      recordCalls(calls);
     } finally {
       this.#tape = undefined;
     }
@@ -216,7 +234,6 @@ export class WebGpuBackend implements Backend {
   }
 
   #refuseWhileRecording(call: string): void {
-    if (this.#tape)
-      throw new KernelpadError('usage', `${call} cannot be recorded: only run, clear, copyFrom and replay can.`);
+    if (this.#tape) throw notRecordable(call);
   }
 }

@@ -32,6 +32,7 @@ export class BindGroups {
       const arg = args[index];
       let offset = 0;
       if (arg.kind === 'native') node = this.#step(node, arg.resource);
+      else if (arg.kind === 'texture') node = this.#step(node, arg.texture);
       else if (arg.kind === 'range') {
         const { memory, offset: start, size } = arg.range;
         node = this.#step(this.#step(this.#step(node, memory.buffer), start), size);
@@ -66,7 +67,8 @@ export class BindGroups {
     const users = new Map<GPUBuffer, { name: string; writable: boolean; start: number; end: number }[]>();
     for (const { index, group, binding, resource, name } of slots) {
       const arg = args[index];
-      let bound: GPUBindingResource | undefined = arg.kind === 'native' ? arg.resource : undefined;
+      let bound: GPUBindingResource | undefined =
+        arg.kind === 'native' ? arg.resource : arg.kind === 'texture' ? arg.texture.view : undefined;
       if (resource.kind === 'buffer' && arg.kind === 'value') {
         bound = { buffer: arena.buffer, offset: placed[index], size: resource.layout.size };
       } else if (resource.kind === 'buffer' && arg.kind === 'range') {
