@@ -10,6 +10,8 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {
+    // Each new context would otherwise store the whole app for offline use.
+    serviceWorkers: 'block',
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: findChromium(), ...SOFTWARE },
   },

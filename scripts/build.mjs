@@ -1,6 +1,7 @@
 // Builds everything into dist/. With --headless, leaves out the app: enough for the command line and the benchmarks.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
+import { buildLibrary } from './library.mjs';
 import { generateTypes } from './types.mjs';
 
 const headless = process.argv.includes('--headless');
@@ -52,5 +53,6 @@ await browserScript('alone', 'kernelpadAlone', 'bench/phases', 'dist/bench');
 await nodeProgram('bench', 'screenshots');
 if (!headless) {
   await generateTypes();
+  await buildLibrary();
   await build({ logLevel: 'warn' });
 }

@@ -3,6 +3,7 @@ import type * as Comlink from 'comlink';
 import type { AttachedFile } from '../report/request';
 import { connect, type SandboxEvent } from './channel';
 import type { Frame } from './frame';
+import { fetchScript } from './scripts';
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src blob: data:";
 const BOOT =
@@ -15,12 +16,6 @@ const PINGS_UNTIL_DEAD = 24;
 export type Ending = 'stopped' | 'crashed' | Error;
 
 let scripts: Promise<string[]> | undefined;
-
-async function fetchScript(name: string): Promise<string> {
-  const response = await fetch(new URL(`sandbox/${name}.js`, document.baseURI));
-  if (!response.ok) throw new Error(`The sandbox's script could not be loaded (HTTP ${response.status}).`);
-  return response.text();
-}
 
 export class FrameHandle {
   readonly api: Comlink.Remote<Frame>;
