@@ -1,0 +1,47 @@
+/** An operator is a WGSL function. Expressions, functions of `.wgsl` files and TypeScript functions all become one. */
+import type { Place } from '../wgsl/errors';
+import type { Layout } from '../wgsl/layout';
+import type { Shader } from '../wgsl/shader';
+
+/** A function of a `.wgsl` file that is not an entry point. */
+export interface WgslFunction<Args = Record<string, unknown>, Data = unknown> {
+  readonly kind: 'function';
+  readonly name: string;
+  /** Only for the type checker. */
+  readonly types?: { args: Args; data: Data };
+}
+
+/** What a block can give an operator. @internal */
+export interface Offer {
+  /** The types of its first parameters, whatever their names: two for a reduce, one for a filter, none for a map. */
+  leading: { name: string; layout: Layout }[];
+  /** What the caller passed by name. A GPU array has the layout of its elements, and a host value has none. */
+  named: Record<string, { value: unknown; layout?: Layout }>;
+  /** In a stencil, the number of axes. */
+  rank?: number;
+  /** The type that the result must have, where that is settled. */
+  result?: Layout;
+  /** Where the block was called. */
+  place?: Place;
+}
+
+/**
+ * The function `name` of `shader`, with whatever it calls. `shader.locate` gives the user's lines.
+ *
+ * After the leading ones, each parameter is filled by its name: from a GPU array (an element, or in a stencil a window
+ * of a fixed-size array type), from a host value (as a uniform), or with the position (`i`, `column`, `row`, `layer`).
+ * The bindings and overrides that the function uses are filled by name too, as by `gpu.run`. Their groups and numbers
+ * do not matter, and neither do clashes between the names of different operators.
+ * @internal
+ */
+export interface Resolved {
+  /** Keep this the same object for the same text: what is learnt of it is cached. */
+  shader: Shader;
+  name: string;
+  /** For kernels' names. Defaults to `name`. */
+  label?: string;
+  /** Values that the operator brings itself, such as the variables that a closure captured. */
+  values?: Record<string, unknown>;
+  /** Parameters that take a stencil's neighbour: the array's name, and the offset along x, y and z. */
+  neighbours?: Record<string, { array: string; offset: number[] }>;
+}
