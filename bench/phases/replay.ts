@@ -9,8 +9,7 @@ const MOST_ROUNDS = 16;
 const bytesOf = (transfers: Transfer[]) => transfers.reduce((sum, { size }) => sum + size, 0);
 
 export class Replay {
-  /** Its pages are touched already, as those of an input are. */
-  readonly #source: Uint8Array<ArrayBuffer>;
+  #source: Uint8Array<ArrayBuffer>;
   /** Uploads go here, as the kernels' own buffers must keep their contents. */
   readonly #targets = new Map<GPUBuffer, GPUBuffer>();
   #rounds = 1;
@@ -41,6 +40,11 @@ export class Replay {
     this.#rounds = Math.min(MOST_ROUNDS, Math.ceil(LEAST_COMPUTE_MS / Math.max(1, await this.compute())));
   }
 
+  /** Makes a new copy of what is uploaded, as each repeat gets one of its input. */
+  stage(): void {
+    this.#source = structuredClone(this.#source);
+  }
+
   /** Encoding is the host's work, so it is done beforehand. */
   async compute(): Promise<number> {
     const { device } = this;
@@ -66,8 +70,6 @@ export class Replay {
     if (!uploads.length) return undefined;
     const unmapped = new Set(uploads.flatMap(({ staging }) => (staging?.mapState === 'unmapped' ? staging : [])));
     await Promise.all([...unmapped].map((staging) => staging.mapAsync(GPUMapMode.WRITE)));
-    // A repeat's input has just been copied, so it is as much in the cache as this is.
-    this.#source.fill(1);
     return this.#time(async () => {
       let from = 0;
       for (const { buffer, offset, size, staging } of uploads) {

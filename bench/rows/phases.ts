@@ -1,7 +1,7 @@
-/** The phases in each sample's report, against the same commands and transfers replayed alone in plain WebGPU. */
+/** Each sample's phases as a timed repeat splits them, against the same commands and transfers replayed alone in plain WebGPU. */
 import { formatMs } from '../../src/report/format';
 import type { ParamValues } from '../../src/report/params';
-import { type Bench, sample, timed } from '../bench';
+import { type Bench, sample } from '../bench';
 import type {} from '../phases/alone';
 
 const TOLERANCE = 0.1;
@@ -43,16 +43,16 @@ export default experiment({
 
 async function compare(bench: Bench, { id, variant, sizes, onSoftware }: (typeof LOADS)[number]): Promise<void> {
   const { page } = bench.session;
-  const repeats = bench.software ? 3 : 11;
+  const repeats = bench.software ? 3 : 15;
   const own = sample(id);
   const files = { ...own, 'sample.ts': own['main.ts'], 'main.ts': endToEnd(variant) };
   const chosen = bench.software ? onSoftware : sizes;
-  const report = await bench.run({ files, params: chosen, repeats, skipReference: true, longestProfiledMs: 0 });
-  const { timing } = timed(report, 'gpu');
+  // Nothing runs unguarded until it has passed the guard.
+  const report = await bench.run({ files, params: chosen, repeats: 1, skipReference: true, longestProfiledMs: 0 });
   const job = { files, params: report.params, seed: report.seed, repeats };
-  const alone = await page.evaluate((job) => window.kernelpadAlone.timeAlone(job), job);
+  const { traced, alone } = await page.evaluate((job) => window.kernelpadAlone.timeBoth(job), job);
   for (const phase of ['compute', 'upload', 'readback'] as const) {
-    const [reported = 0, plain] = [timing[`${phase}Ms`], alone[phase]];
+    const [reported = 0, plain] = [traced[phase], alone[phase]];
     const row = { work: `Phases of ${id}, ${variant}: ${phase}`, measured: formatMs(reported) };
     if (plain === undefined) bench.add({ ...row, peer: 'nothing large enough to time alone' });
     else {
