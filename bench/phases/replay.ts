@@ -68,9 +68,8 @@ export class Replay {
   async upload(): Promise<number | undefined> {
     const { uploads } = this.captured;
     if (!uploads.length) return undefined;
-    const unmapped = new Set(uploads.flatMap(({ staging }) => (staging?.mapState === 'unmapped' ? staging : [])));
-    await Promise.all([...unmapped].map((staging) => staging.mapAsync(GPUMapMode.WRITE)));
-    return this.#time(async () => {
+    const remapping = new Map<GPUBuffer, Promise<unknown>>();
+    const ms = await this.#time(async () => {
       let from = 0;
       for (const { buffer, offset, size, staging } of uploads) {
         const target = this.#targets.get(buffer) as GPUBuffer;
@@ -80,13 +79,16 @@ export class Replay {
           this.device.queue.writeBuffer(target, offset, part);
           continue;
         }
-        if (staging.mapState !== 'mapped') await staging.mapAsync(GPUMapMode.WRITE);
+        if (staging.mapState !== 'mapped') await remapping.get(staging);
         new Uint8Array(staging.getMappedRange(0, size)).set(part);
         staging.unmap();
         this.#submit((encoder) => encoder.copyBufferToBuffer(staging, 0, target, offset, size));
+        remapping.set(staging, staging.mapAsync(GPUMapMode.WRITE));
       }
       await this.#drain();
     });
+    await Promise.all(remapping.values());
+    return ms;
   }
 
   /** Undefined where there is none. Each array is read into new memory, as `read()` does. */
