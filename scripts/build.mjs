@@ -1,6 +1,7 @@
 // Builds everything into dist/. With --headless, leaves out the app: enough for the command line and the benchmarks.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
+import { lazyChunks } from './chunks.mjs';
 import { buildLibrary } from './library.mjs';
 import { generateTypes } from './types.mjs';
 
@@ -20,6 +21,17 @@ function browserScript(name, globalName, from = 'src/sandbox', outDir = 'dist/ap
       target: 'es2023',
       rolldownOptions: { output: { keepNames: true } },
     },
+  });
+}
+
+function workerScripts() {
+  const lib = { entry: 'src/sandbox/worker.ts', formats: ['cjs'], fileName: () => 'worker.js' };
+  const output = { keepNames: true, chunkFileNames: 'worker-[name].js' };
+  return build({
+    ...common,
+    define: { 'process.env.NODE_ENV': '"production"' },
+    plugins: [lazyChunks('kernelpadWorker')],
+    build: { lib, outDir: 'dist/app/sandbox', emptyOutDir: false, target: 'es2023', rolldownOptions: { output } },
   });
 }
 
@@ -45,7 +57,7 @@ writeFileSync(
   '<!doctype html><title>Kernelpad</title><body><script src="sandbox/headless.js"></script>\n',
 );
 await browserScript('frame', 'kernelpadFrame');
-await browserScript('worker', 'kernelpadWorker');
+await workerScripts();
 await browserScript('headless', 'kernelpadHeadless');
 await nodeProgram('cli');
 await nodeProgram('bench');

@@ -2,12 +2,13 @@
 import type * as Comlink from 'comlink';
 import type { AttachedFile } from '../report/request';
 import { connect, type SandboxEvent } from './channel';
+import { serveScripts } from './chunks';
 import type { Frame } from './frame';
 import { fetchScript } from './scripts';
 
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src blob: data:";
 const BOOT =
-  'onmessage=({data,ports,source})=>{if(source!==parent)return;onmessage=null;(0,eval)(data.frame+";kernelpadFrame").start(data.worker,ports[0])}';
+  'onmessage=({data,ports,source})=>{if(source!==parent)return;onmessage=null;(0,eval)(data.frame+";kernelpadFrame").start(data.worker,...ports)}';
 
 const PING_MS = 250;
 /** Counted in pings, not in time, as a hidden tab's timers are slowed. */
@@ -16,6 +17,12 @@ const PINGS_UNTIL_DEAD = 24;
 export type Ending = 'stopped' | 'crashed' | Error;
 
 let scripts: Promise<string[]> | undefined;
+
+/** The name comes from the sandbox, which must not be able to make the page request anything else. */
+async function fetchChunk(name: string): Promise<string> {
+  if (typeof name === 'string' && /^worker-[\w-]{1,60}$/.test(name)) return fetchScript(name);
+  throw new Error('There is no such script.');
+}
 
 export class FrameHandle {
   readonly api: Comlink.Remote<Frame>;
@@ -73,7 +80,7 @@ export class FrameHandle {
     scripts ??= Promise.all(['frame', 'worker'].map(fetchScript));
     const [[frame, worker]] = await Promise.all([scripts, loaded]);
     if (!this.isAlive) return;
-    element.contentWindow?.postMessage({ frame, worker }, '*', [port]);
+    element.contentWindow?.postMessage({ frame, worker }, '*', [port, serveScripts(fetchChunk)]);
 
     // A frame that runs out of memory dies without an event.
     let unanswered = 0;

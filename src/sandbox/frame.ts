@@ -9,6 +9,7 @@ import type { ViewControl } from '../report/picture';
 import type { Problem } from '../report/report';
 import type { AttachedBlob, RunRequest } from '../report/request';
 import { type SandboxEvent, sendEvent } from './channel';
+import { takeScriptsFrom } from './chunks';
 import { carryFailures, moved } from './failures';
 import { WorkerHandle } from './worker-handle';
 
@@ -106,7 +107,8 @@ class Frame implements Workers {
 
 export type { Frame };
 
-export function start(workerCode: string, port: MessagePort): void {
+export function start(workerCode: string, port: MessagePort, scripts: MessagePort): void {
+  takeScriptsFrom(scripts);
   carryFailures();
   Comlink.expose(new Frame(workerCode, (event) => sendEvent(port, event)), port);
 }

@@ -1,10 +1,11 @@
 /** Starts a worker on the workers' one script, which it is sent as text. */
+import { relayScripts } from './chunks';
 
 /** Helpers are the judge's threads. */
 export type Role = 'judge' | 'gpu' | 'helper';
 
 const BOOT =
-  'onmessage=({data,ports})=>{onmessage=null;(0,eval)(data.code+";kernelpadWorker").start(data.role,ports[0],data.code)}';
+  'onmessage=({data,ports})=>{onmessage=null;(0,eval)(data.code+";kernelpadWorker").start(data.role,data.code,...ports)}';
 
 /** The workers remove the global before user code runs. */
 const { Worker } = globalThis;
@@ -17,6 +18,6 @@ export function spawn(role: Role, code: string, ports: MessagePort[] = []): Work
       ? `data:text/javascript,${encodeURIComponent(BOOT)}`
       : URL.createObjectURL(new Blob([BOOT], { type: 'text/javascript' })),
   );
-  worker.postMessage({ code, role }, ports);
+  worker.postMessage({ code, role }, [relayScripts(), ...ports]);
   return worker;
 }

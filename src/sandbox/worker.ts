@@ -6,6 +6,7 @@ import type { WorkerServices } from '../experiment/source';
 import { serveAsHelper } from '../experiment/threads/helper';
 import { Pool } from '../experiment/threads/pool';
 import { sendEvent } from './channel';
+import { takeScriptsFrom } from './chunks';
 import { UserConsole } from './console';
 import { carryFailures, moved } from './failures';
 import { loadSource } from './modules';
@@ -23,7 +24,10 @@ function trackTimers(): () => void {
   return () => intervals.splice(0).forEach(clearInterval);
 }
 
-export function start(role: Role, port: MessagePort, code: string): void {
+export { loadChunks } from './chunks';
+
+export function start(role: Role, code: string, scripts: MessagePort, port: MessagePort): void {
+  takeScriptsFrom(scripts);
   Error.stackTraceLimit = 50;
   // A worker that user code started would have a `navigator.gpu` without guards. CPU variants have `threads`.
   Reflect.deleteProperty(globalThis, 'Worker');
