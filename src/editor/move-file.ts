@@ -1,0 +1,1 @@
+export { moveFile } from '../wgsl/language/move-file';
