@@ -6,6 +6,7 @@ export { LimitError } from '../gpu/errors';
 export type { Kernel } from '../gpu/kernel';
 export type { Recording } from '../gpu/recording';
 export type { GpuTexture } from '../gpu/texture';
+export { philox, type RandomStream, randomStream } from '../toolkit/random/philox';
 export * from '../views';
 export { type CheckResult, type CompareOptions, compare, type Tolerance } from './compare';
 export {

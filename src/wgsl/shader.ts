@@ -1,6 +1,7 @@
 /** A WGSL file, with its imports linked in. */
 import { _linkSync, type SrcMap, type WeslParseError } from 'wesl/core';
 import { CompileError, type Place } from './errors';
+import { LIBRARY_BUNDLE, LIBRARY_FILES } from './library';
 import { lineAt, type Module, parse } from './parse';
 import { type Reflection, reflect } from './reflect';
 
@@ -38,12 +39,13 @@ export function loadShader(files: Record<string, string>, file: string): Shader 
   return { ...shaderFromSource(file, code), locate };
 }
 
-const fileOf = (files: Record<string, string>, text: string) => Object.keys(files).find((name) => files[name] === text);
+const fileOf = (files: Record<string, string>, text: string) =>
+  Object.entries({ ...files, ...LIBRARY_FILES }).find(([, known]) => known === text)?.[0];
 
 function link(files: Record<string, string>, file: string): SrcMap {
   const weslSrc = Object.fromEntries(Object.entries(files).filter(([name]) => name.endsWith('.wgsl')));
   try {
-    return _linkSync({ weslSrc, rootModuleName: file });
+    return _linkSync({ weslSrc, rootModuleName: file, libs: [LIBRARY_BUNDLE] });
   } catch (error) {
     const { message, src, span, cause, weslLocation } = error as Partial<WeslParseError> & { weslLocation?: Place };
     if (src && span) {
