@@ -18,31 +18,49 @@ import {
 
 export interface Module extends TypeContext {
   code: string;
-  /** `code` with spaces in place of its comments. */
+  /** `code` with spaces in place of its comments, and a padded `0` in place of each string. */
   bare: string;
+  /** By where they start. WGSL has none, but `printf` and `assert` do. `text` is what the quotes hold. */
+  strings: Map<number, { end: number; text: string; isClosed: boolean }>;
   ast: WeslAST;
 }
 
-function withoutComments(code: string): string {
+/** `masked` keeps the comments. */
+function scan(code: string) {
+  const strings: Module['strings'] = new Map();
+  const opening = /\/\/.*|\/\*|"((?:[^"\\\r\n]|\\.)*)("?)/g;
+  let [bare, masked] = ['', ''];
+  for (let match = opening.exec(code); match; match = opening.exec(code)) {
+    const [token, text, closing] = match;
+    if (token === '/*') opening.lastIndex = endOfBlockComment(code, match.index);
+    if (text !== undefined) strings.set(match.index, { end: opening.lastIndex, text, isClosed: Boolean(closing) });
+    const before = code.slice(bare.length, match.index);
+    const written = code.slice(match.index, opening.lastIndex);
+    const blank = text === undefined ? ' '.repeat(written.length) : '0'.padEnd(written.length);
+    bare += before + blank;
+    masked += before + (text === undefined ? written : blank);
+  }
+  const rest = code.slice(bare.length);
+  return { bare: bare + rest, masked: masked + rest, strings };
+}
+
+/** Block comments nest in WGSL. */
+function endOfBlockComment(code: string, start: number): number {
   let depth = 0;
-  let inLine = false;
-  // Block comments nest in WGSL.
-  return code.replace(/\/\/|\/\*|\*\/|[^/*\n]+|[\s\S]/g, (token) => {
-    if (token === '\n') inLine = false;
-    else if (token === '//' && !depth) inLine = true;
-    else if (token === '/*' && !inLine) depth++;
-    const isComment = inLine || depth > 0;
-    if (token === '*/' && depth) depth--;
-    return isComment ? ' '.repeat(token.length) : token;
-  });
+  for (const { 0: token, index } of code.slice(start).matchAll(/\/\*|\*\//g)) {
+    depth += token === '/*' ? 1 : -1;
+    if (!depth) return start + index + 2;
+  }
+  return code.length;
 }
 
 /** Never throws: half-typed code gives the declarations that could be read. */
 export function parse(code: string): Module {
-  const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main', src: code });
+  const { bare, masked, strings } = scan(code);
+  const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main', src: masked });
   const resolver = new RecordResolver({});
   const { bindings } = bindIdents({ rootAst: ast, resolver, lenient: true, accumulateUnbound: true });
-  return { code, bare: withoutComments(code), ast, bindings };
+  return { code, bare, strings, ast, bindings };
 }
 
 export function declared<Kind extends AbstractElem['kind']>(module: Module, kind: Kind) {

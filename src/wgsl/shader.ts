@@ -3,11 +3,12 @@ import { _linkSync, type SrcMap, type WeslParseError } from 'wesl/core';
 import { CompileError, type Place } from './errors';
 import { LIBRARY_BUNDLE, LIBRARY_FILES } from './library';
 import { lineAt, type Module, parse } from './parse';
+import { disguisePrints } from './print/linking';
 import { type Reflection, reflect } from './reflect';
 
 export interface Shader extends Reflection {
   file: string;
-  /** What the browser compiles. */
+  /** As written, with any `printf` and `assert`. A compiler needs `plainCode(module)`. */
   code: string;
   module: Module;
   /** Where a line of `code` was written. */
@@ -28,24 +29,24 @@ export function loadShader(files: Record<string, string>, file: string): Shader 
   // The linker rejects builtins that it does not know, so a file without imports never meets it.
   if (!own.module.ast.imports.length) return own;
 
-  const map = link(files, file);
+  const { files: sources, reveal } = disguisePrints(files);
+  const map = link(sources, file);
   const code = map.dest.text;
   const locate = (line: number): Place => {
     const lines = code.split('\n');
     const indent = Math.max(0, lines[line - 1]?.search(/\S/) ?? 0);
     const { src, position } = map.destToSrc(lines.slice(0, line - 1).join('\n').length + (line > 1 ? 1 : 0) + indent);
-    return { file: fileOf(files, src.text) ?? file, line: lineAt(src.text, position) };
+    return { file: fileOf(sources, src.text) ?? file, line: lineAt(src.text, position) };
   };
-  return { ...shaderFromSource(file, code), locate };
+  return { ...shaderFromSource(file, reveal(code)), locate };
 }
 
 const fileOf = (files: Record<string, string>, text: string) =>
   Object.entries({ ...files, ...LIBRARY_FILES }).find(([, known]) => known === text)?.[0];
 
 function link(files: Record<string, string>, file: string): SrcMap {
-  const weslSrc = Object.fromEntries(Object.entries(files).filter(([name]) => name.endsWith('.wgsl')));
   try {
-    return _linkSync({ weslSrc, rootModuleName: file, libs: [LIBRARY_BUNDLE] });
+    return _linkSync({ weslSrc: files, rootModuleName: file, libs: [LIBRARY_BUNDLE] });
   } catch (error) {
     const { message, src, span, cause, weslLocation } = error as Partial<WeslParseError> & { weslLocation?: Place };
     if (src && span) {
