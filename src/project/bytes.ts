@@ -18,3 +18,13 @@ export function crc32(bytes: Uint8Array): string {
 }
 
 export const hashData = (bytes: Uint8Array) => `crc32:${crc32(bytes)}`;
+
+export function concat(parts: Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}

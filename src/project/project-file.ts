@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { formatBytes } from '../report/format';
 import { fromBase64, toBase64 } from './bytes';
 import { type Project, ProjectError, parseStored, refuseNewer, storedProject } from './project';
+import type { Extras } from './shared';
 
 export const PROJECT_FILE_SUFFIX = '.kernelpad.json';
 const FILE_VERSION = 1;
@@ -16,7 +17,7 @@ const schema = storedProject({ base64: z.string() });
 /** Browsers number a repeated download as `a.kernelpad (1).json`. */
 export const isProjectFileName = (name: string) => /\.kernelpad( ?\(\d+\))?\.json$/i.test(name);
 
-export function writeProjectFile(project: Project): string {
+export function writeProjectFile(project: Project, extras: Extras = {}): string {
   const size = project.data.reduce((sum, file) => sum + file.bytes.length, 0);
   if (size > MAX_DATA_BYTES) {
     throw new ProjectError(
@@ -25,10 +26,13 @@ export function writeProjectFile(project: Project): string {
   }
   const data = project.data.map(({ bytes, ...file }) => ({ ...file, base64: toBase64(bytes) }));
   const stored = parseStored(schema, { ...project, data }, 'This project');
-  return `${JSON.stringify({ format: 'kernelpad', version: FILE_VERSION, ...stored }, null, 2)}\n`;
+  return `${JSON.stringify({ format: 'kernelpad', version: FILE_VERSION, ...stored, ...extras }, null, 2)}\n`;
 }
 
-export function readProjectFile(content: string | Uint8Array): Project {
+export const readProjectFile = (content: string | Uint8Array) => unpackProjectFile(content).project;
+
+/** `stored` is the whole object, with its extras unchecked. */
+export function unpackProjectFile(content: string | Uint8Array): { project: Project; stored: unknown } {
   const subject = 'This project file';
   if (content.length > MAX_FILE_BYTES) {
     throw new ProjectError(`${subject} is too large: the limit is ${formatBytes(MAX_FILE_BYTES)}.`);
@@ -53,5 +57,5 @@ export function readProjectFile(content: string | Uint8Array): Project {
       throw new ProjectError(`${subject} is damaged: the content of ${file.name} is not base64.`);
     }
   });
-  return { ...stored, data };
+  return { project: { ...stored, data }, stored: json };
 }
