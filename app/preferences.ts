@@ -1,6 +1,6 @@
 /** Small things to remember between visits. Where storage is blocked they are forgotten, and saving says so. */
 
-type Key = 'theme' | 'last-opened' | 'last-edits' | 'open-file' | 'running' | 'device-limits';
+type Key = 'theme' | 'author' | 'last-opened' | 'last-edits' | 'open-file' | 'running' | 'device-limits';
 
 export function recall(key: Key): string | undefined {
   try {

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../package.json';
-import { encodeLink } from '../src/project';
+import { makeLink } from '../src/project/sharing';
+import { samples } from '../src/samples/catalogue';
 import { collect, type ProjectOptions, projectFrom, wholeNumber, withProjectOptions, withRunOptions } from './options';
 import { plain } from './print';
 import { DEFAULT_PORT, serve } from './server';
@@ -45,7 +46,7 @@ withRunOptions(program.command('sweep').description('run an experiment over one 
 withProjectOptions(program.command('link').description("print an experiment's permalink"))
   .option('--base <url>', 'where the app is served', `http://127.0.0.1:${DEFAULT_PORT}/`)
   .action(async (target: string, options: ProjectOptions & { base: string }) => {
-    console.log(new URL(encodeLink(await projectFrom(target, options)), options.base).href);
+    console.log(new URL(await makeLink(await projectFrom(target, options), {}, samples), options.base).href);
   });
 
 try {

@@ -2,17 +2,27 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { readText } from '../src/data';
-import { decodeLink, isLink, type Project, readProjectFile } from '../src/project';
+import { isLink, type Project, readProjectFile } from '../src/project';
+import { openLink } from '../src/project/sharing';
 import type { AttachedFile } from '../src/report/request';
 import { samples } from '../src/samples/catalogue';
 import { readFolder } from './folder';
+import { plain } from './print';
+
+/** Whoever names an address on the command line has asked for it. */
+async function loadLink(link: string): Promise<Project> {
+  const { project, cautions } = await openLink(link, samples, (url) => console.error(`Fetching ${url.href}`));
+  for (const caution of cautions) console.error(plain(caution));
+  return project;
+}
 
 export async function loadTarget(target: string): Promise<Project> {
   const project = (name: string, files: Record<string, string>): Project => ({ name, files, params: {}, data: [] });
-  const sample = samples.find(({ id }) => id === (/#sample=([\w-]+)/.exec(target)?.[1] ?? target));
+  const sample = samples.find(({ id }) => id === target);
   if (sample) return project(sample.title, await sample.loadFiles());
   if (!existsSync(target)) {
-    if (isLink(target)) return decodeLink(target);
+    if (isLink(target)) return loadLink(target);
+    if (/^https?:\/\/[^#]+(#file-.*)?$/i.test(target)) return loadLink(`#url=${target}`);
     throw new Error(
       `${target} is not a sample, a folder, a file or a link. The samples are: ${samples.map(({ id }) => id).join(', ')}.`,
     );

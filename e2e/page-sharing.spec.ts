@@ -81,6 +81,7 @@ test('large data is kept with saved work and in a project file, and a link asks 
   await page.reload();
   const link = await share(page);
   await expect(page.getByRole('dialog')).toContainText(/large.txt \(300 kB\). Too large for a link/);
+  await button(page.getByRole('dialog'), 'File').click();
   const file = await download(page, button(page, 'Download project file'));
 
   const reader = await browser.newPage();

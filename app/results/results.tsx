@@ -1,6 +1,7 @@
 import './results.css';
 import { Tabs } from 'radix-ui';
 import { type ComponentType, lazy, useDeferredValue, useEffect } from 'react';
+import { WithOthers } from '../others/with-others';
 import { useProblems } from '../state/outcome';
 import { useRun } from '../state/run';
 import { Deferred } from '../ui/deferred';
@@ -30,12 +31,19 @@ export function Results() {
   const problems = useProblems().length;
   const logs = useRun((run) => (run.logs.at(-1)?.id ?? -1) + 1);
   const superseded = useRun((run) => run.superseded);
+  // A link may name a panel that this release lacks.
+  const tab = useTab();
   useEffect(() => {
     if (problems && ['Timing', 'Timeline'].includes(useTab.getState())) showTab('Result');
   }, [problems]);
 
   return (
-    <Tabs.Root className="results" value={useTab()} onValueChange={showTab} data-superseded={superseded}>
+    <Tabs.Root
+      className="results"
+      value={Object.hasOwn(PANELS, tab) ? tab : 'Result'}
+      onValueChange={showTab}
+      data-superseded={superseded}
+    >
       <div className="tab-bar">
         <Tabs.List className="tab-list" aria-label="Results">
           {Object.keys(PANELS).map((name) => (
@@ -49,7 +57,9 @@ export function Results() {
       {Object.entries(PANELS).map(([name, Panel]) => (
         <Tabs.Content key={name} value={name}>
           <Deferred what={`the ${name.toLowerCase()}`}>
-            <Panel />
+            <WithOthers panel={name}>
+              <Panel />
+            </WithOthers>
           </Deferred>
         </Tabs.Content>
       ))}

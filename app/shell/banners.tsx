@@ -31,9 +31,21 @@ export function Banners() {
           </button>
         </Banner>
       )}
-      {notices.map(({ topic, tone, text }) => (
+      {notices.map(({ topic, tone, text, action }) => (
         <Banner key={topic} tone={tone}>
           <p>{text}</p>
+          {action && (
+            <button
+              type="button"
+              className="button small"
+              onClick={() => {
+                dismiss(topic);
+                action.act();
+              }}
+            >
+              {action.label}
+            </button>
+          )}
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(topic)} />
         </Banner>
       ))}
@@ -41,7 +53,7 @@ export function Banners() {
   );
 }
 
-function Banner({ tone, children }: { tone: Notice['tone'] | 'warn'; children: ReactNode }) {
+function Banner({ tone, children }: { tone: Notice['tone']; children: ReactNode }) {
   return (
     <div className="banner" data-tone={tone} role="alert">
       {tone === 'info' ? <Info /> : <TriangleAlert />}

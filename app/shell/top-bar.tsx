@@ -1,5 +1,5 @@
 import { Link2, Moon, Play, Square, Sun } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import { useIsBusy, useIsStale, useVerdict } from '../state/outcome';
 import { run, stop } from '../state/run';
 import { useSaving } from '../state/saving';
@@ -10,8 +10,8 @@ import { DraftInput } from '../ui/draft-input';
 import { IconButton } from '../ui/icon-button';
 import { VerdictBadge } from '../ui/verdict-badge';
 import { AdapterChip } from './adapter-chip';
-import { ShareDialog } from './share-dialog';
 
+const ShareDialog = lazy(() => import('../share/share-dialog'));
 const SHORTCUT = /Mac|iPhone|iPad/.test(navigator.platform) ? '⌘ ↵' : 'Ctrl ↵';
 
 export function TopBar() {
@@ -60,7 +60,7 @@ export function TopBar() {
           Share
         </button>
       </div>
-      {sharing && <ShareDialog onClose={() => setSharing(false)} />}
+      <Suspense>{sharing && <ShareDialog onClose={() => setSharing(false)} />}</Suspense>
     </header>
   );
 }

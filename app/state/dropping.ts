@@ -1,6 +1,7 @@
 /** Files that the user drops or picks: a project, source files, or data for the open experiment. */
-import { isProjectFileName, readProjectFile } from '../../src/project';
+import { isProjectFileName } from '../../src/project';
 import { attachData } from './attaching';
+import { readShared } from './links';
 import { startProject } from './new-project';
 import { ask, dismiss, messageOf, notify } from './notices';
 import { importProject } from './opening';
@@ -14,7 +15,10 @@ export async function receiveFiles(files: File[]): Promise<void> {
   dismiss('run');
   try {
     const project = files.find((file) => isProjectFileName(file.name));
-    if (project) return await importProject(readProjectFile(await readFile(project)));
+    if (project) {
+      const shared = await readShared(project);
+      return await importProject(shared.project, shared);
+    }
     const hasCode = files.some((file) => /\.(ts|wgsl)$/.test(file.name));
     const sources = files.filter((file) => hasCode && /\.(ts|wgsl|md)$/.test(file.name));
     const data = files.filter((file) => !sources.includes(file));

@@ -3,9 +3,11 @@ import { create } from 'zustand';
 
 export interface Notice {
   /** A new notice replaces the last on its topic. */
-  topic: 'opening' | 'data' | 'saving' | 'run' | 'download';
-  tone: 'info' | 'error';
+  topic: 'opening' | 'data' | 'saving' | 'run' | 'download' | 'link' | 'size' | 'undo';
+  tone: 'info' | 'warn' | 'error';
   text: string;
+  /** A button, which also dismisses the notice. */
+  action?: { label: string; act(): unknown };
 }
 
 export const useNotices = create<Notice[]>(() => []);
@@ -14,9 +16,14 @@ export function dismiss(topic?: Notice['topic']): void {
   useNotices.setState((notices) => notices.filter((notice) => topic && notice.topic !== topic), true);
 }
 
-export function notify(topic: Notice['topic'], text: string, tone: Notice['tone'] = 'error'): void {
+export function notify(
+  topic: Notice['topic'],
+  text: string,
+  tone: Notice['tone'] = 'error',
+  action?: Notice['action'],
+): void {
   dismiss(topic);
-  useNotices.setState((notices) => [...notices, { topic, tone, text }], true);
+  useNotices.setState((notices) => [...notices, { topic, tone, text, action }], true);
 }
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message || error.name : String(error));

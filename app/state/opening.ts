@@ -1,9 +1,12 @@
 /** Opens what the address names: `#sample=ID`, `#saved=ID`, a shared link, or with none of them the last project. */
-import { decodeLink, type Project } from '../../src/project';
+import type { Project } from '../../src/project';
 import { deleteSaved, loadSaved, type SavedEntry, type SavedHandle } from '../../src/project/saved';
+import type { Shared } from '../../src/project/shared';
 import { recall, remember } from '../preferences';
 import { keepLastEdits, saveLastEdits } from './last-edits';
+import { fetchLink, showExtras } from './links';
 import { confirmLoss, dismiss, messageOf, notify } from './notices';
+import { keepOthersWithCopies } from './others';
 import { describe, lastRunCrashed, resetRun, run } from './run';
 import { hasUnsavedWork, refreshSaved, save, useSaving } from './saving';
 import { restoreTabMemory, startTabMemory } from './tab-memory';
@@ -13,7 +16,7 @@ const FIRST_SAMPLE = 'marching-cubes';
 
 export const loadSamples = async () => (await import('../../src/samples/catalogue')).samples;
 
-interface Loaded {
+interface Loaded extends Partial<Shared> {
   project: Project;
   origin: Origin;
   vetted: boolean;
@@ -35,7 +38,9 @@ async function load(fragment: string): Promise<Loaded> {
   if (kind === 'sample') return loadSample(id);
   if (kind === 'saved') return { ...(await loadSaved(id)), origin: { kind, id } };
 
-  return { project: decodeLink(fragment), origin: { kind: 'link' }, vetted: false };
+  const shared = await fetchLink(fragment);
+  const { sample } = shared;
+  return { ...shared, origin: sample ? { kind: 'sample', id: sample } : { kind: 'link' }, vetted: Boolean(sample) };
 }
 
 async function mayLeave(): Promise<boolean> {
@@ -44,11 +49,13 @@ async function mayLeave(): Promise<boolean> {
   return !hasUnsavedWork() || confirmLoss('Leave without saving?', text, 'Discard changes');
 }
 
-function show({ project, origin, vetted, handle, lostData }: Loaded): void {
+function show(loaded: Loaded): void {
+  const { project, origin, vetted, handle, lostData } = loaded;
   resetRun();
   dismiss();
   useSaving.setState({ stored: handle && { handle, project, vetted }, dataFailure: undefined });
   showProject(project, origin, vetted);
+  showExtras(loaded);
   if ('id' in origin) remember('last-opened', `#${origin.kind}=${origin.id}`);
   if (lostData?.length) notify('data', `${lostData.join(', ')} was not saved with this project. Attach it again.`);
 }
@@ -87,11 +94,11 @@ export function navigate(fragment: string): Promise<void> {
 }
 
 /** Opens a project that came from the user's disk, and saves it as theirs. */
-export async function importProject(project: Project): Promise<void> {
+export async function importProject(project: Project, extras?: Partial<Shared>): Promise<void> {
   if (!(await mayLeave())) return;
   latest++;
   history.pushState(null, '', location.pathname + location.search);
-  show({ project, origin: { kind: 'file' }, vetted: false });
+  show({ ...extras, project, origin: { kind: 'file' }, vetted: false });
   useWorkspace.setState({ owned: true });
 }
 
@@ -108,6 +115,7 @@ export async function deleteProject({ id, name }: SavedEntry): Promise<void> {
 export async function startOpening(): Promise<void> {
   addEventListener('hashchange', () => void openAddress(false));
   startTabMemory();
+  keepOthersWithCopies();
   keepLastEdits();
   await saveLastEdits(async (address) => (await load(address)).project.data).catch((error) =>
     useSaving.setState({ failure: messageOf(error) }),

@@ -7,8 +7,7 @@ import { ProjectError } from './project';
 const MAX_HOSTED_BYTES = 100_000_000;
 const PATIENCE_MS = 30_000;
 
-export const isLoopback = ({ hostname }: { hostname: string }) =>
-  ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
+const isLoopback = ({ hostname }: { hostname: string }) => ['localhost', '127.0.0.1'].includes(hostname);
 const isSecure = (url: URL) => url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url));
 
 /** The address of the file itself. People copy that of GitHub's page about it, which no other site may read. */

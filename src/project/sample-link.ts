@@ -14,17 +14,11 @@ const MAX_SETTINGS_LENGTH = 4000;
 
 const schema = storedProject({ bytes: z.never() });
 
-/** A number or a truth value where it reads as one, and else text. Text that would read otherwise is in quotes. */
+/** A run converts each value to its parameter's type by way of its text, so only the text has to survive. */
 function readValue(text: string): ParamValue {
-  try {
-    const value = JSON.parse(text);
-    return typeof value === 'object' || Math.abs(value) === Infinity ? text : value;
-  } catch {
-    return text;
-  }
+  if (text === 'true' || text === 'false') return text === 'true';
+  return String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text;
 }
-
-const writeValue = (value: ParamValue) => (readValue(String(value)) === value ? String(value) : JSON.stringify(value));
 
 /** Undefined where a short link would lose anything of the project. */
 export async function encodeSampleLink(project: Project, extras: Extras, samples: Catalogue) {
@@ -38,14 +32,16 @@ export async function encodeSampleLink(project: Project, extras: Extras, samples
   const { panel, sizing, results } = extras;
   const fields = [
     ...Object.entries({ sample: sample.id, preset }),
-    ...Object.entries(params).map(([key, value]) => [key, writeValue(value)]),
+    ...Object.entries(params).map(([key, value]) => [key, String(value)]),
     ...(variants ?? []).map((variant) => ['variant', variant]),
     ...Object.entries({ seed, repeats, loopBudget, panel, sized: sizing && `${sizing.gpu}-${sizing.ms}` }),
     // Last, so that a cut cannot pass for other settings.
     ['v', codeMark(files)],
   ];
   const settings = String(new URLSearchParams(fields.filter(([, value]) => value !== undefined) as string[][]));
-  if (settings.length <= MAX_SETTINGS_LENGTH) return `#${settings}${results ? `&results=${pack(results)}` : ''}`;
+  // An address keeps neither a line break nor half of a surrogate pair, which becomes U+FFFD.
+  if (settings.length > MAX_SETTINGS_LENGTH || /%0[AD]|%EF%BF%BD/.test(settings)) return;
+  return `#${settings}${results ? `&results=${pack(results)}` : ''}`;
 }
 
 export async function decodeSampleLink(fragment: string, samples: Catalogue): Promise<Shared> {

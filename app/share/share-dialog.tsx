@@ -1,0 +1,133 @@
+import './share.css';
+import { Download } from 'lucide-react';
+import { useEffect, useMemo, useState } from 'react';
+import { PROJECT_FILE_SUFFIX, type Project } from '../../src/project';
+import type { Extras } from '../../src/project/shared';
+import { makeLink, makeProjectFile } from '../../src/project/sharing';
+import { sizingOf } from '../../src/project/sizing';
+import { samples } from '../../src/samples/catalogue';
+import { recall, remember } from '../preferences';
+import { useTab } from '../results/tab';
+import { download } from '../state/downloads';
+import { messageOf } from '../state/notices';
+import { useRun } from '../state/run';
+import { Modal } from '../ui/modal';
+import { Segmented } from '../ui/segmented';
+import { Contents } from './contents';
+import { HostedLink } from './hosted-link';
+import { addressOf, LinkField } from './link-field';
+import { ownResults, withSettingsInForce } from './offer';
+
+interface Offer {
+  project: Project;
+  extras: Extras;
+  /** The whole address. Absent while it is made, and with a `refusal`. */
+  link?: string;
+  refusal?: string;
+}
+
+const WAYS = {
+  Link: LinkWay,
+  File: FileWay,
+};
+type Way = keyof typeof WAYS;
+
+function useLink(project: Project, extras: Extras) {
+  const [made, setMade] = useState<Pick<Offer, 'link' | 'refusal'>>({});
+  useEffect(() => {
+    let wanted = true;
+    makeLink(project, extras, samples)
+      .then(
+        (fragment) => ({ link: addressOf(fragment) }),
+        (error) => ({ refusal: messageOf(error) }),
+      )
+      .then((outcome) => wanted && setMade(outcome));
+    return () => {
+      wanted = false;
+    };
+  }, [project, extras]);
+  return made;
+}
+
+export default function ShareDialog({ onClose }: { onClose(): void }) {
+  // The run may end while the dialog is open.
+  const report = useRun((run) => run.report);
+  const { project, own } = useMemo(() => ({ project: withSettingsInForce(), own: ownResults() }), [report]);
+  const [way, setWay] = useState<Way>('Link');
+  const [withResults, setWithResults] = useState(false);
+  const [author, setAuthor] = useState(recall('author') ?? '');
+  const tab = useTab();
+  const extras = useMemo(
+    () => ({
+      panel: tab === 'Result' ? undefined : tab,
+      sizing: own?.report && sizingOf(own.report),
+      results: withResults && own ? { ...own, author: author.trim() || undefined } : undefined,
+    }),
+    [tab, own, withResults, author],
+  );
+  const { link, refusal } = useLink(project, extras);
+  const Chosen = WAYS[way];
+
+  function sign(name: string) {
+    setAuthor(name);
+    remember('author', name);
+  }
+
+  return (
+    <Modal
+      title="Share"
+      description="Nothing is uploaded, and it runs only when the reader presses Run."
+      onClose={onClose}
+    >
+      <Segmented label="Way to share" options={Object.keys(WAYS) as Way[]} value={way} onChange={setWay} />
+      <div className="share-results">
+        <label>
+          <input
+            type="checkbox"
+            disabled={!own}
+            checked={Boolean(extras.results)}
+            onChange={({ target }) => setWithResults(target.checked)}
+          />
+          Include my results
+        </label>
+        {!own && <span className="muted">Run it as it is now, to have some.</span>}
+        {extras.results && (
+          <input
+            type="text"
+            aria-label="Your name"
+            placeholder="Your name (optional)"
+            maxLength={40}
+            value={author}
+            onChange={({ target }) => sign(target.value)}
+          />
+        )}
+      </div>
+      <Chosen project={project} extras={extras} link={link} refusal={refusal} />
+    </Modal>
+  );
+}
+
+function LinkWay({ project, extras, link, refusal }: Offer) {
+  return (
+    <>
+      {link ? <LinkField link={link} /> : <p className="objection">{refusal}</p>}
+      <Contents project={project} extras={extras} short={link?.includes('#sample=')} />
+    </>
+  );
+}
+
+function FileWay({ project, extras }: Offer) {
+  const save = () => download(project.name + PROJECT_FILE_SUFFIX, async () => makeProjectFile(project, extras));
+  return (
+    <>
+      <div className="modal-actions">
+        <span className="muted">It holds what the link does, and all the data.</span>
+        <button type="button" className="button primary" onClick={save}>
+          <Download />
+          Download project file
+        </button>
+      </div>
+      <HostedLink />
+    </>
+  );
+}
