@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../package.json';
 import { makeLink } from '../src/project/sharing';
 import { samples } from '../src/samples/catalogue';
+import { folderRoutes } from './folder-routes';
 import { collect, type ProjectOptions, projectFrom, wholeNumber, withProjectOptions, withRunOptions } from './options';
 import { plain } from './print';
 import { DEFAULT_PORT, serve } from './server';
@@ -12,13 +13,16 @@ const program = new Command('kernelpad')
   .version(version)
   .exitOverride()
   .enablePositionalOptions()
+  .argument('[folder]', "an experiment's folder: the app shows it, and reruns when a file is saved")
   .option('--port <n>', `the port to serve on (default: ${DEFAULT_PORT}, or any free one)`, wholeNumber(0))
-  .action(async ({ port }: { port?: number }) => {
-    // Saved work belongs to the port, so the usual one is tried first.
-    const { url } = await serve(port ?? DEFAULT_PORT).catch((error) =>
-      port === undefined ? serve(0) : Promise.reject(error),
+  .action(async (path: string | undefined, { port }: { port?: number }) => {
+    const folder = path === undefined ? undefined : await folderRoutes(path);
+    // Saved work belongs to the port, so the usual one is tried first. Folders have the next, which keeps no offline copy.
+    const { url } = await serve(port ?? DEFAULT_PORT + (folder ? 1 : 0), folder?.routes).catch((error) =>
+      port === undefined ? serve(0, folder?.routes) : Promise.reject(error),
     );
-    console.log(`Kernelpad is at ${url}`);
+    console.log(`Kernelpad is at ${url}${folder?.fragment ?? ''}`);
+    if (folder) console.log(`It follows ${plain(folder.root)}, and saves the page's edits there.`);
   });
 
 withRunOptions(program.command('run').description('run an experiment in a headless browser'))
@@ -47,6 +51,18 @@ withProjectOptions(program.command('link').description("print an experiment's pe
   .option('--base <url>', 'where the app is served', `http://127.0.0.1:${DEFAULT_PORT}/`)
   .action(async (target: string, options: ProjectOptions & { base: string }) => {
     console.log(new URL(await makeLink(await projectFrom(target, options), {}, samples), options.base).href);
+  });
+
+withProjectOptions(program.command('export').description('save an experiment as a zip, and print its path'))
+  .addOption(
+    new Option('--as <form>', 'plain files, a Vite project, or the final WGSL')
+      .choices(['files', 'vite', 'wgsl'])
+      .default('files'),
+  )
+  .option('--out <dir>', 'where the zip goes', '.')
+  .action(async (target, options) => {
+    const { exportTarget } = await import('./export');
+    console.log(await exportTarget(target, options));
   });
 
 try {

@@ -4,9 +4,9 @@ import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 
 /** Right for this file both in `cli/` and in a bundle in `dist/`. */
-const APP = fileURLToPath(new URL(import.meta.url.endsWith('.ts') ? '../dist/app' : '../app', import.meta.url));
+export const APP = fileURLToPath(new URL(import.meta.url.endsWith('.ts') ? '../dist/app' : '../app', import.meta.url));
 
-type Route = (request: IncomingMessage, response: ServerResponse) => void;
+export type Route = (request: IncomingMessage, response: ServerResponse) => void;
 
 /** Serves the built app on loopback. Port 0 takes any free port. */
 export async function serve(port: number, routes = new Map<string, Route>()) {

@@ -3,10 +3,12 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { readText } from '../src/data';
 import { isLink, type Project, readProjectFile } from '../src/project';
+import { outlineOf, SETTINGS_FILE, withData } from '../src/project/export/folder';
+import { readZip } from '../src/project/export/zip';
 import { openLink } from '../src/project/sharing';
 import type { AttachedFile } from '../src/report/request';
 import { samples } from '../src/samples/catalogue';
-import { readFolder } from './folder';
+import { folderAt } from './folder';
 import { plain } from './print';
 
 /** Whoever names an address on the command line has asked for it. */
@@ -28,9 +30,17 @@ export async function loadTarget(target: string): Promise<Project> {
     );
   }
   const name = basename(resolve(target));
-  if (statSync(target).isDirectory()) return project(name, readFolder(target));
-  if (name === 'main.ts') return loadTarget(dirname(resolve(target)));
+  if (statSync(target).isDirectory()) {
+    const folder = folderAt(target);
+    return withData(await outlineOf(folder), folder.read);
+  }
+  if (name === 'main.ts' || name === SETTINGS_FILE) return loadTarget(dirname(resolve(target)));
   const bytes = readFileSync(target);
+  if (/\.zip$/i.test(name)) {
+    const unpacked = await readZip(name, bytes);
+    if (!unpacked) throw new Error(`${name} holds no experiment: it has no main.ts and no .wgsl file.`);
+    return unpacked.project;
+  }
   if (name.endsWith('.wgsl')) return project(name, { [name]: readText({ name, bytes }) });
   if (/\.[tj]s$/.test(name)) return project(name, { 'main.ts': readText({ name, bytes }) });
   return readProjectFile(bytes);

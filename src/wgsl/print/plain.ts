@@ -54,7 +54,7 @@ export function plainCode(module: Module): string {
   return edits.apply(redirectPrints(module, edits, () => '').join('\n'));
 }
 
-function hasEffects(module: Module, root: AbstractElem): boolean {
+export function hasEffects(module: Module, root: AbstractElem): boolean {
   const used = reach(module, root);
   let writes = hasBarrier(used) || [...used.builtins].some((name) => /^atomic(?!Load$)|^textureStore$/.test(name));
   for (const declaration of used.declarations) {
