@@ -7,6 +7,7 @@ const STAGES: Record<Progress['stage'], string> = {
   guarded: 'Guarded pass',
   reference: 'Reference',
   checking: 'Checking',
+  races: 'Looking for races',
   timing: 'Timing',
 };
 

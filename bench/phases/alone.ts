@@ -8,8 +8,8 @@ import { definitionOf, type Variant, variantsOf } from '../../src/experiment/sou
 import { WgslModules } from '../../src/experiment/wgsl-modules';
 import { ClockWarmer } from '../../src/gpu/trace/clock-warmer';
 import { Tracer } from '../../src/gpu/trace/tracer';
+import { WebGpuBackend } from '../../src/gpu/webgpu/backend';
 import { openDevice } from '../../src/gpu/webgpu/device';
-import { Pace } from '../../src/gpu/webgpu/pace';
 import { Runtime } from '../../src/gpu/webgpu/runtime';
 import type { Report } from '../../src/report/report';
 import { splitPhases } from '../../src/report/trace';
@@ -51,7 +51,7 @@ export async function timeBoth({ files, params, seed, repeats }: Job): Promise<{
   /** Each side has buffers of its own, so that the captured ones keep their contents. */
   async function side() {
     const runtime = new Runtime(device);
-    const contestant = new Contestant(variant, runtime, runtime.programs, new Pace());
+    const contestant = new Contestant(variant, new WebGpuBackend(runtime, runtime.programs));
     const prepare = async () => {
       if (runtime.health.failed) throw runtime.health.error;
       contestant.sweep();

@@ -101,7 +101,7 @@ type Unknown = any;
 
 export interface Experiment<Specs = Unknown, Input = Unknown, Output = Unknown, Slot extends string = string> {
   params?: Specs;
-  /** `small` is chosen on weak and software adapters. */
+  /** `small` is chosen on weak and software adapters, and on the simulator unless there is a `simulator`. */
   presets?: Record<string, Partial<ParamsOf<NoInfer<Specs>>>>;
   /** The files that it accepts. */
   data?: Record<Slot, { help: string }>;
@@ -138,6 +138,8 @@ export interface Experiment<Specs = Unknown, Input = Unknown, Output = Unknown, 
   work?(input: NoInfer<Input>, context: { params: ParamsOf<Specs> }): Work & { kernels?: Record<string, Work> };
   /** Loop iterations allowed to one invocation in the guarded pass. */
   loopBudget?: number;
+  /** Every run also looks for races, on the simulator, and fails if it finds one. */
+  checkRaces?: boolean;
 }
 
 interface OutputContext<Input, Specs> {

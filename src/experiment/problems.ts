@@ -9,6 +9,8 @@ const KINDS = new Set([
   'binding',
   'out-of-bounds',
   'endless-loop',
+  'race',
+  'no-webgpu',
   'data',
   'limit',
   'usage',

@@ -55,9 +55,8 @@ export function variantsOf(definition: Experiment, device: 'cpu' | 'gpu'): Map<s
   );
 }
 
-const FIELDS = 'params presets data input cpu gpu expected check validate summary view files work loopBudget'.split(
-  ' ',
-);
+const FIELDS =
+  'params presets data input cpu gpu expected check validate summary view files work loopBudget checkRaces'.split(' ');
 
 export async function definitionOf(source: Source): Promise<Experiment> {
   const definition = (await source.evaluate()) as Experiment | undefined;

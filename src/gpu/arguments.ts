@@ -110,7 +110,13 @@ const isNative = <Name extends keyof Natives>(value: unknown, name: Name): value
   name in globalThis && value instanceof globalThis[name];
 
 const wholeBuffer = (buffer: GPUBuffer) => ({
-  memory: { buffer, size: buffer.size, freed: false, unreadable: !(buffer.usage & GPUBufferUsage.COPY_SRC) },
+  memory: {
+    buffer,
+    identity: buffer,
+    size: buffer.size,
+    freed: false,
+    unreadable: !(buffer.usage & GPUBufferUsage.COPY_SRC),
+  },
   offset: 0,
   size: buffer.size,
 });

@@ -8,6 +8,8 @@ export interface Memory {
   /** A multiple of 4. */
   readonly size: number;
   readonly buffer: GPUBuffer;
+  /** The same for all memories that hold the same bytes. */
+  readonly identity: object;
   freed: boolean;
   /** A caller's own buffer that was made without `COPY_SRC`. */
   readonly unreadable?: boolean;
@@ -22,6 +24,7 @@ export interface TextureShape {
 
 export interface TextureMemory {
   readonly shape: TextureShape;
+  readonly identity: object;
   readonly texture: GPUTexture;
   readonly view: GPUTextureView;
 }
@@ -75,4 +78,9 @@ export interface Backend {
   record(calls: () => void): { replay(times: number): void; memories: Memory[] };
   flush(): void;
   finish(): Promise<void>;
+}
+
+export interface OwningBackend extends Backend {
+  /** All that it has handed out, and that is not yet released. */
+  readonly memories: Set<Memory>;
 }

@@ -5,6 +5,8 @@ export interface AdapterSummary {
   /** The GPU is emulated on the CPU, so its times say nothing about a GPU. */
   software: boolean;
   features: string[];
+  /** Present where Kernelpad's simulator stands in for WebGPU. Nothing on it is timed. */
+  simulator?: { subgroupSize: number };
 }
 
 export function summariseAdapter({ info, features }: Pick<GPUAdapter, 'info' | 'features'>): AdapterSummary {
@@ -17,3 +19,7 @@ export function summariseAdapter({ info, features }: Pick<GPUAdapter, 'info' | '
 export function isWeak(adapter: AdapterSummary | undefined): boolean {
   return !adapter || adapter.software || /intel|arm|qualcomm|img|samsung|broadcom/i.test(adapter.vendor);
 }
+
+/** The presets to open with, best first. Without any of them, the parameters' defaults hold. */
+export const presetsFor = (adapter: AdapterSummary) =>
+  adapter.simulator ? ['simulator', 'small'] : isWeak(adapter) ? ['small'] : [];

@@ -2,6 +2,7 @@
 import type { AdapterSummary } from './adapter';
 import type { ParamValues } from './params';
 import type { Profile } from './profile';
+import type { RaceCheck } from './races';
 
 export const REPORT_VERSION = 1;
 export const DEFAULT_SEED = 1;
@@ -35,6 +36,8 @@ export interface Problem extends SourceLocation {
   message: string;
   variant?: string;
   mismatch?: Mismatch;
+  /** The other line of a race. */
+  other?: SourceLocation;
 }
 
 /** One differing value. The numbers are text, because JSON has no NaN or infinity. */
@@ -117,6 +120,8 @@ export interface VariantReport {
   timing?: Timing;
   kernels?: KernelProfile[];
   profile?: Profile;
+  /** Present for a GPU variant, if the race check was asked for. */
+  races?: RaceCheck;
 }
 
 export interface Report {
@@ -130,7 +135,7 @@ export interface Report {
   /** What `input` said, such as how a file was read and what was left out. */
   notes: string[];
   work?: Work;
-  /** Absent without WebGPU. */
+  /** Absent if the run ended before it had one. */
   adapter?: AdapterSummary;
   browser: string;
   /** The features, and the limits above WebGPU's defaults, that this run used. */

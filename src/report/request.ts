@@ -13,6 +13,8 @@ export interface AttachedFile {
 export type AttachedBlob = Omit<AttachedFile, 'bytes'> & { blob: Blob };
 
 export const DEFAULT_LOOP_BUDGET = 2 ** 22;
+export const DEFAULT_SUBGROUP_SIZE = 32;
+export const SUBGROUP_SIZES = [4, 8, 16, 32, 64, 128];
 
 /** For seeing how an experiment does on a lesser device. */
 export interface DeviceOptions {
@@ -20,13 +22,17 @@ export interface DeviceOptions {
   defaultLimits?: boolean;
   /** Features to do without, such as `subgroups` or `timestamp-query`. */
   without?: string[];
+  /** Runs on the simulator, as happens anyway without WebGPU. */
+  simulator?: boolean;
+  /** Of the simulator, in a race check too. One of `SUBGROUP_SIZES`. */
+  subgroupSize?: number;
 }
 
 export interface RunRequest extends DeviceOptions {
   files: Record<string, string>;
   /** Only what the user chose. Text is converted to the parameter's type. */
   params?: ParamValues;
-  /** Without one: `small` on a weak adapter, else the parameters' defaults. */
+  /** Without one: `simulator` or `small` on the simulator, `small` on a weak adapter, else the parameters' defaults. */
   preset?: string;
   seed?: number;
   /** Without them: all. The reference runs in any case, unless skipped. */
@@ -40,6 +46,10 @@ export interface RunRequest extends DeviceOptions {
   /** Loop iterations allowed to one invocation in the guarded pass. */
   loopBudget?: number;
   skipReference?: boolean;
+  /** Looks for races in each GPU variant. Without it: as the experiment says. */
+  checkRaces?: boolean;
+  /** Simulated steps for each variant's race check. */
+  raceBudget?: number;
   /** Whether pictures and frames are drawn. */
   draw?: boolean;
 }
@@ -58,7 +68,7 @@ export interface Description {
 }
 
 export interface Progress extends SourceLocation {
-  stage: 'loading' | 'input' | 'guarded' | 'reference' | 'checking' | 'timing';
+  stage: 'loading' | 'input' | 'guarded' | 'reference' | 'checking' | 'races' | 'timing';
   variant?: string;
   /** From 0 to 1, where the experiment reports it. */
   fraction?: number;

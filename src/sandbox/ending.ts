@@ -10,6 +10,7 @@ export function activityOf({ stage, variant }: Progress): string {
     guarded: `running ${variant}`,
     reference: `running ${variant ?? 'the reference'}`,
     checking: `checking ${variant}`,
+    races: `looking for races in ${variant}`,
     timing: `timing ${variant}`,
   }[stage];
 }

@@ -3,7 +3,7 @@ import type { Chart, Range } from '../report/picture';
 import { labelColor, toCss, widened } from './colors';
 import { histogramParts, seriesParts } from './parts';
 import type { ChartPicture, HistogramPicture, SeriesPicture } from './pictures';
-import type { Sources } from './sources';
+import type { Sources } from './studio';
 
 type Points = Chart['series'][number]['points'];
 

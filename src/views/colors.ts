@@ -2,7 +2,7 @@
 import type { ColorBar, Range } from '../report/picture';
 import { asRows, type Field, fieldOf, isFloat } from './field';
 import type { Colormap, ColorScale, Paletted } from './pictures';
-import type { ExtentOptions, Sources } from './sources';
+import type { ExtentOptions, Sources } from './studio';
 
 /** Evenly spaced stops. Viridis and magma are matplotlib's, by van der Walt and Smith (CC0). */
 const COLORMAPS: Record<Colormap, string> = {
@@ -89,6 +89,16 @@ export async function coloringOf(
     },
     uniform: Float32Array.of(low, high, Number(log), 0, ...stops.flatMap((stop) => [...stop, 1])),
   };
+}
+
+/** What `ramp(fraction(value))` gives in scene.wgsl, and grey for a missing value. */
+export function colorAt({ uniform }: Coloring, value: number): number[] {
+  if (!Number.isFinite(value)) return [0.55, 0.55, 0.55];
+  const [low, high, log] = uniform;
+  const along = 16 * Math.max(0, Math.min(1, ((log ? Math.log2(Math.max(value, 1e-37)) : value) - low) / (high - low)));
+  const stop = Math.min(15, Math.floor(along));
+  const from = 4 + 4 * stop;
+  return [from, from + 1, from + 2].map((at) => uniform[at] + (uniform[at + 4] - uniform[at]) * (along - stop));
 }
 
 function resampled(stops: Rgb[]): number[][] {

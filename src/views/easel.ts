@@ -3,12 +3,19 @@ import type { ParamValues } from '../report/params';
 import type { CameraMove, Chart, Drawing, Reading, Stage } from '../report/picture';
 import { Camera, type Framing, isSolid, steadied } from './camera';
 import { chartOf } from './charts';
-import type { Graphics } from './graphics';
 import type { ChartPicture, DrawnPicture, Picture } from './pictures';
-import { hitAt, outlineOf, render } from './renderer';
+import { outlineOf } from './renderer';
 import { sceneOf } from './scenes';
 import type { Scene } from './scenes/scene';
-import { Sources } from './sources';
+import type { Canvas, Sources } from './studio';
+
+export interface Studio<Own extends Sources = Sources> {
+  /** For one picture and its charts. */
+  sources(): Own;
+  canvas(picture: DrawnPicture, scene: Scene, sources: Own): Promise<Canvas>;
+  /** Resolves when the experiment's queued work is done. */
+  idle(): Promise<void>;
+}
 
 const isChart = (picture: Picture): picture is ChartPicture =>
   picture.kind === 'series' || picture.kind === 'histogram';
@@ -18,7 +25,7 @@ export class Easel {
   /** Whether the last drawing was made at less than full resolution. */
   rough = false;
   private readonly camera = new Camera();
-  private current?: { picture: DrawnPicture; scene: Scene };
+  private current?: { picture: DrawnPicture; scene: Scene; canvas: Canvas; sources: Sources };
   private sources?: Sources;
   private last?: { kind: string; framing: Framing };
   /** Whether the run has shown a final picture, after which live reruns keep its framing. */
@@ -26,7 +33,7 @@ export class Easel {
   /** Of a drawing at full resolution. */
   private costMs = 0;
 
-  constructor(private readonly graphics: Graphics) {}
+  constructor(private readonly studio: Studio) {}
 
   get picks(): boolean {
     return Boolean(this.current?.picture.onPick);
@@ -50,26 +57,27 @@ export class Easel {
       throw new Error(`A view has one drawn picture and any charts. This one draws ${drawn.length}.`);
     }
     this.empty();
-    const sources = new Sources(this.graphics);
+    const sources = this.studio.sources();
     this.sources = sources;
-    if (drawn.length) this.current = { picture: drawn[0], scene: await this.frame(drawn[0], sources, final) };
+    if (drawn.length) this.current = await this.frame(drawn[0], sources, final);
     return Promise.all(pictures.filter(isChart).map((chart) => chartOf(sources, chart)));
   }
 
   /** The camera stays put from one picture to the next of its kind. */
-  private async frame(picture: DrawnPicture, sources: Sources, final: boolean): Promise<Scene> {
+  private async frame(picture: DrawnPicture, sources: Sources, final: boolean) {
     const last = this.last?.kind === picture.kind ? this.last.framing : undefined;
     const scene = await sceneOf(picture, { sources, lastBox: last?.box });
+    const canvas = await this.studio.canvas(picture, scene, sources);
     const { framing } = scene;
     if (framing.style !== last?.style) this.camera.home();
     if (scene.snug) {
       const kept = `${last?.box} ${last?.sides}` === `${framing.box} ${framing.sides}` ? last?.outline : undefined;
-      const found = (final && !this.framed) || !kept ? await outlineOf(this.graphics, scene) : undefined;
+      const found = (final && !this.framed) || !kept ? await outlineOf(canvas, scene) : undefined;
       framing.outline = found ? steadied(found, kept) : kept;
     }
     this.last = { kind: picture.kind, framing };
     this.framed ||= final;
-    return scene;
+    return { picture, scene, canvas, sources };
   }
 
   move(move: CameraMove): void {
@@ -79,16 +87,16 @@ export class Easel {
   /** @param budgetMs Resolution is lowered when a drawing would take longer. */
   async draw(budgetMs = Infinity): Promise<Drawing | undefined> {
     if (!this.current) return undefined;
-    const { graphics, stage } = this;
-    const { picture, scene } = this.current;
+    const { stage } = this;
+    const { picture, scene, canvas, sources } = this.current;
     const shot = this.camera.shoot(scene.framing, stage);
-    const { texels } = graphics.most;
-    const longest = graphics.device.limits.maxTextureDimension2D / Math.max(stage.width, stage.height);
+    const { texels, side } = sources.most;
+    const longest = side / Math.max(stage.width, stage.height);
     const density = Math.min(stage.pixelRatio, Math.sqrt(texels / (stage.width * stage.height)), longest);
     const share = [1, 0.7].find((share) => this.costMs * share ** 2 <= budgetMs) ?? 0.5;
 
     const started = performance.now();
-    const image = await render(graphics, scene, shot, density * share);
+    const image = await canvas.render(shot, density * share);
     this.costMs = (performance.now() - started) / share;
     this.rough = share < 1;
     return {
@@ -103,9 +111,11 @@ export class Easel {
 
   private async under(x: number, y: number) {
     if (!this.current) return undefined;
-    const { scene } = this.current;
+    const { scene, canvas } = this.current;
     const shot = this.camera.shoot(scene.framing, this.stage);
-    const hit = await hitAt(this.graphics, scene, shot, x, y);
+    const { area } = shot;
+    const outside = x < area.left || y < area.top || x > area.left + area.width || y > area.top + area.height;
+    const hit = outside && scene.framing.style === 'plot' ? undefined : await canvas.hitAt(shot, x, y);
     return hit && { scene, shot, hit };
   }
 

@@ -1,23 +1,18 @@
 /** The viewer's use of the device: unseen by guard and tracer, and with errors that never reach the experiment. */
 import { unobserved } from '../gpu/intercept';
 import { isWeak, summariseAdapter } from '../report/adapter';
-
-/** How much is drawn: texels of a drawing, points of a plot, and patches along a side of a height field. */
-const MOST = {
-  software: { texels: 1e6, points: 2 ** 16, patches: 160 },
-  weak: { texels: 2e6, points: 2 ** 21, patches: 640 },
-  strong: { texels: 3e6, points: 2 ** 24, patches: 1024 },
-};
+import { MOST, type Most } from './studio';
 
 export class Graphics {
-  readonly most: (typeof MOST)['strong'];
+  readonly most: Most;
   private readonly kept = new Map<string, unknown>();
   private readonly textures = new Map<string, GPUTexture>();
   private readonly buffers = new Map<string, GPUBuffer>();
 
   constructor(readonly device: GPUDevice) {
     const adapter = summariseAdapter({ info: device.adapterInfo, features: device.features });
-    this.most = MOST[adapter.software ? 'software' : isWeak(adapter) ? 'weak' : 'strong'];
+    const most = MOST[adapter.software ? 'software' : isWeak(adapter) ? 'weak' : 'strong'];
+    this.most = { ...most, side: device.limits.maxTextureDimension2D };
   }
 
   /** Every call on the device is made inside this. */

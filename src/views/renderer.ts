@@ -1,11 +1,12 @@
 /** Draws a scene into pixels, and finds what lies under one of them. */
 import { type Mat4, mat4 } from 'wgpu-matrix';
-import type { Drawing, Range } from '../report/picture';
+import type { Range } from '../report/picture';
 import { ballRadius, Camera, EYE_DISTANCE, isSolid, project, type Shot, type Triple } from './camera';
 import { COLOR, finisher } from './finish';
 import { cleared, type Graphics, roundUp } from './graphics';
 import { renderPipeline } from './programs';
-import { bindUniforms, CAMERA_FLOATS, type Hit, type Scene } from './scenes/scene';
+import { type BoundScene, bindUniforms, CAMERA_FLOATS, type Scene } from './scenes/scene';
+import type { Canvas, Hit, Pixels } from './studio';
 
 const DEPTH = { format: 'depth32float', depthWriteEnabled: true, depthCompare: 'less' } as const;
 const OVER = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' } as const;
@@ -28,7 +29,7 @@ const depthAttachment = (texture: GPUTexture): GPURenderPassDepthStencilAttachme
   depthStoreOp: 'store',
 });
 
-function drawScene(pass: GPURenderPassEncoder, pipeline: GPURenderPipeline, scene: Scene, uniforms: GPUBindGroup) {
+function drawScene(pass: GPURenderPassEncoder, pipeline: GPURenderPipeline, scene: BoundScene, uniforms: GPUBindGroup) {
   pass.setPipeline(pipeline);
   pass.setBindGroup(0, scene.fields);
   pass.setBindGroup(1, uniforms);
@@ -37,12 +38,7 @@ function drawScene(pass: GPURenderPassEncoder, pipeline: GPURenderPipeline, scen
 }
 
 /** @param density Texels to a CSS pixel. */
-export async function render(
-  graphics: Graphics,
-  scene: Scene,
-  shot: Shot,
-  density: number,
-): Promise<Pick<Drawing, 'pixels' | 'width' | 'height'>> {
+export async function render(graphics: Graphics, scene: BoundScene, shot: Shot, density: number): Promise<Pixels> {
   const { stage } = shot;
   const solid = isSolid(scene.framing);
   const size = [stage.width, stage.height].map((length) => Math.max(1, Math.round(length * density)));
@@ -85,10 +81,10 @@ export async function render(
 }
 
 /** The part of its box's outline that a solid scene really covers, from a thumbnail of it. */
-export async function outlineOf(graphics: Graphics, scene: Scene): Promise<Range[] | undefined> {
+export async function outlineOf(canvas: Canvas, scene: Scene): Promise<Range[] | undefined> {
   const stage = { width: THUMBNAIL, height: THUMBNAIL, pixelRatio: 1, dark: false };
   const shot = new Camera().shoot(scene.framing, stage);
-  const { pixels } = await render(graphics, scene, shot, 1);
+  const { pixels } = await canvas.render(shot, 1);
   let [left, top, right, bottom] = [THUMBNAIL, THUMBNAIL, 0, 0];
   for (let pixel = 0; pixel < THUMBNAIL ** 2; pixel++) {
     if (!pixels[pixel * 4 + 3]) continue;
@@ -111,14 +107,12 @@ export async function outlineOf(graphics: Graphics, scene: Scene): Promise<Range
 /** Draws the one pixel at (x, y) again, with indices in place of colours. */
 export async function hitAt(
   graphics: Graphics,
-  scene: Scene,
+  scene: BoundScene,
   shot: Shot,
   x: number,
   y: number,
 ): Promise<Hit | undefined> {
-  const { stage, area } = shot;
-  const outside = x < area.left || y < area.top || x > area.left + area.width || y > area.top + area.height;
-  if (outside && scene.framing.style === 'plot') return undefined;
+  const { stage } = shot;
   const pipeline = await renderPipeline(graphics, scene.program, {
     vertex: scene.entries?.pickVertex ?? 'vertex',
     fragment: 'pick',

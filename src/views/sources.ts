@@ -7,6 +7,7 @@ import { type Graphics, roundUp } from './graphics';
 import { bind, computePipeline, type Group, type Program } from './programs';
 import extentCode from './shaders/extent.wgsl?raw';
 import fieldsCode from './shaders/fields.wgsl?raw';
+import type { ExtentOptions, Sources } from './studio';
 
 export { fieldsCode };
 export const FIELDS: Group = ['uniform', 'data', 'data', 'data', 'data', 'data', 'data'];
@@ -16,20 +17,15 @@ const RESULT: Group = ['result'];
 const EXTENT: Program = { name: 'extent', code: [fieldsCode, extentCode], groups: [FIELDS, RESULT] };
 const ROWS_PER_WORKGROUP = 8192;
 
-export interface ExtentOptions {
-  /** Only rows where this is above zero count. */
-  where?: Field;
-  /** Only the rows listed here count. */
-  indices?: Field;
-  /** Its first value says how many rows, or indices, are in use. */
-  count?: Field;
-}
-
-export class Sources {
+export class GpuSources implements Sources {
   private readonly uploads = new Map<TypedArray, GPUBuffer>();
   private readonly owned: GPUBuffer[] = [];
 
   constructor(readonly graphics: Graphics) {}
+
+  get most() {
+    return this.graphics.most;
+  }
 
   /** Where the field's array starts on the GPU. A host array is uploaded once. */
   locate({ data }: Field): { buffer: GPUBuffer; byteOffset: number } {
@@ -72,7 +68,6 @@ export class Sources {
     return bind(this.graphics, FIELDS, [{ buffer: this.upload(words, GPUBufferUsage.UNIFORM) }, ...bindings]);
   }
 
-  /** `rows` rows from `first` on, one after another. */
   async read(field: Field, first = 0, rows = field.length): Promise<Float64Array> {
     const { data } = field;
     const start = field.start + first * field.stride;
@@ -89,7 +84,6 @@ export class Sources {
     );
   }
 
-  /** The least and the greatest finite value of the first column, if it has any. */
   async extent(field: Field, { where, indices, count }: ExtentOptions = {}): Promise<Range | undefined> {
     const { graphics } = this;
     const rows = (indices ?? field).length;

@@ -1,7 +1,6 @@
 /** Draws an experiment's pictures in the GPU worker, and answers the page's controls. */
 import type { ViewControl, ViewEvent } from '../report/picture';
-import { Easel } from './easel';
-import { Graphics } from './graphics';
+import { Easel, type Studio } from './easel';
 import { view } from './index';
 import { Pacer } from './pacer';
 import type { Picture, Pictures } from './pictures';
@@ -22,7 +21,6 @@ function listOf(pictures: Pictures): Picture[] {
 }
 
 export class Viewer {
-  private readonly graphics: Graphics;
   private readonly easel: Easel;
   private readonly pacer = new Pacer((paused) => this.emit({ type: 'paused', paused }));
   /** All work on the device goes through this queue, so holding it is one more job. */
@@ -37,11 +35,10 @@ export class Viewer {
   private settling?: ReturnType<typeof setTimeout>;
 
   constructor(
-    device: GPUDevice,
+    private readonly studio: Studio,
     private readonly emit: (event: ViewEvent, transfer?: Transferable[]) => void,
   ) {
-    this.graphics = new Graphics(device);
-    this.easel = new Easel(this.graphics);
+    this.easel = new Easel(studio);
     emit({ type: 'ready' });
   }
 
@@ -60,7 +57,7 @@ export class Viewer {
     const pictures = listOf(await make());
     this.pacer.fps = pictures.find(({ fps = 0 }) => fps > 0)?.fps ?? 30;
     // The experiment's own work is not a cost of drawing.
-    await this.graphics.call((device) => device.queue.onSubmittedWorkDone());
+    await this.studio.idle();
     const started = performance.now();
     if (pictures.length) await this.present(pictures, false, turn === 'step' ? Infinity : BUDGET_MS.frame);
     this.pacer.drew(performance.now() - started);

@@ -1,13 +1,9 @@
 /** One GPU variant with its state, and the memory that it has taken. */
 import { GpuArray } from '../../gpu/array';
-import type { Backend } from '../../gpu/backend';
+import type { Backend, OwningBackend } from '../../gpu/backend';
 import type { Interceptions } from '../../gpu/intercept';
 import { Recording } from '../../gpu/recording';
 import { GpuTexture } from '../../gpu/texture';
-import { WebGpuBackend } from '../../gpu/webgpu/backend';
-import type { Pace } from '../../gpu/webgpu/pace';
-import type { Programs } from '../../gpu/webgpu/programs';
-import type { Runtime } from '../../gpu/webgpu/runtime';
 import type { ParamValues } from '../../report/params';
 import type { Context } from '../definition';
 import { Gpu, type Surroundings } from '../gpu';
@@ -18,23 +14,19 @@ import { visitObjects } from '../values';
 /** Puts something between a variant and its back end. */
 export type Decorator = (backend: Backend) => Backend;
 
-export class Contestant {
-  readonly backend: WebGpuBackend;
+export class Contestant<Own extends OwningBackend = OwningBackend> {
   readonly gpu: Gpu;
-  readonly surroundings: Surroundings = { deviceExposed: () => (this.#usesDevice = true) };
+  readonly surroundings: Surroundings = { deviceExposed: () => (this.usesDevice = true) };
+  usesDevice = false;
   readonly #natives = new Set<GPUBuffer | GPUTexture | GPUQuerySet>();
-  #usesDevice = false;
   #state?: { value: unknown; owns: Set<object> };
 
   constructor(
     readonly variant: Variant,
-    private readonly runtime: Runtime,
-    programs: Programs,
-    private readonly pace: Pace,
-    decorate: Decorator = (backend) => backend,
+    readonly backend: Own,
+    decorate: Decorator = (inner) => inner,
   ) {
-    this.backend = new WebGpuBackend(runtime, programs);
-    this.gpu = new Gpu(decorate(this.backend), this.surroundings);
+    this.gpu = new Gpu(decorate(backend), this.surroundings);
   }
 
   get needsSetup(): boolean {
@@ -43,7 +35,6 @@ export class Contestant {
 
   /** Takes over what plain WebGPU calls make, and keeps those calls in order with `gpu.run`. */
   install(calls: Interceptions): void {
-    this.runtime.queue.pace = this.pace;
     for (const name of ['createBuffer', 'createTexture', 'createQuerySet'] as const) {
       calls.wrap(GPUDevice, name, (_, args, call) => {
         const made = call(...args);
@@ -53,7 +44,7 @@ export class Contestant {
     }
     for (const name of ['submit', 'writeBuffer', 'writeTexture', 'onSubmittedWorkDone'] as const) {
       calls.wrap(GPUQueue, name, (_, args, call) => {
-        if (this.#usesDevice) this.backend.flush();
+        if (this.usesDevice) this.backend.flush();
         return call(...args);
       });
     }
@@ -74,7 +65,7 @@ export class Contestant {
   sweep(keep?: unknown): void {
     const kept = new Set(this.#state?.owns);
     visitObjects([this.#state?.value, keep], (value) => {
-      kept.add(value instanceof GpuArray ? value.memory : value instanceof GpuTexture ? value.texture : value);
+      kept.add(value instanceof GpuArray ? value.memory : value instanceof GpuTexture ? value.memory.identity : value);
       if (value instanceof Recording) for (const memory of value.memories) kept.add(memory);
       return !(value instanceof GpuArray || value instanceof Gpu);
     });

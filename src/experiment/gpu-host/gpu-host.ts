@@ -1,13 +1,21 @@
 /** Runs the GPU variants, guarded or timed, and draws the one that is shown. It gives no verdicts. */
 
 import { KernelpadError } from '../../gpu/errors';
+import type { WebGpuBackend } from '../../gpu/webgpu/backend';
 import { openDevice } from '../../gpu/webgpu/device';
-import { Pace } from '../../gpu/webgpu/pace';
-import { type AdapterSummary, summariseAdapter } from '../../report/adapter';
+import type { AdapterSummary } from '../../report/adapter';
 import type { Analysis } from '../../report/critical-path';
 import type { ParamValues } from '../../report/params';
 import type { ViewControl, ViewEvent } from '../../report/picture';
-import { DEFAULT_LOOP_BUDGET, type DeviceOptions, type Progress, type RunRequest } from '../../report/request';
+import { DEFAULT_RACE_BUDGET, type RaceCheck } from '../../report/races';
+import {
+  DEFAULT_LOOP_BUDGET,
+  DEFAULT_SUBGROUP_SIZE,
+  type DeviceOptions,
+  type Progress,
+  type RunRequest,
+  SUBGROUP_SIZES,
+} from '../../report/request';
 import type { Sample } from '../../report/timing';
 import { splitPhases, type Trace } from '../../report/trace';
 import type { Experiment } from '../definition';
@@ -15,7 +23,8 @@ import type { Submitted } from '../judge/judge';
 import { refuseUnknown, type Specs } from '../params';
 import { announce, definitionOf, type Source, type Variant, variantsOf, type WorkerServices } from '../source';
 import { WgslModules, withMain } from '../wgsl-modules';
-import { Contestant, type Decorator } from './contestant';
+import type { Bench } from './bench';
+import type { Contestant, Decorator } from './contestant';
 import { profileOf } from './profiling';
 import { readOutput } from './read-output';
 import { scriptVariant, shareDevice } from './script';
@@ -26,6 +35,7 @@ import { type Profiling, type Traced, Workbench } from './workbench';
 
 /** The state of one run. */
 interface Heat {
+  request: RunRequest;
   source: Source;
   definition: Experiment;
   /** Loaded afresh, so that nothing guarded lingers in the user's modules. */
@@ -33,8 +43,8 @@ interface Heat {
   specs: Specs;
   params: ParamValues;
   /** What the guarded pass learnt of each variant. */
-  learnt: Map<string, { pace: Pace; contestant: Contestant; tookMs: number }>;
-  timed: Map<string, Contestant>;
+  learnt: Map<string, { contestant: Contestant; tookMs: number }>;
+  timed: Map<string, Contestant<WebGpuBackend>>;
   reruns: Reruns;
 }
 
@@ -49,7 +59,7 @@ function sampleOf(trace: Trace): Sample {
 }
 
 export class GpuHost {
-  #bench!: Workbench;
+  #bench!: Bench;
   #showing!: Showing;
   #deviceKey?: string;
   #heat!: Heat;
@@ -59,23 +69,33 @@ export class GpuHost {
     private readonly services: WorkerServices,
     private readonly emitView: (event: ViewEvent, transfer?: Transferable[]) => void,
   ) {
-    if (navigator.gpu) shareDevice(() => this.#bench?.device);
+    if (navigator.gpu) shareDevice(() => this.#workbench?.device);
   }
 
-  /** Undefined without WebGPU. Keeps the device of the last run, unless that was lost. */
-  async open({ defaultLimits, without }: DeviceOptions): Promise<AdapterSummary | undefined> {
-    const key = JSON.stringify([Boolean(defaultLimits), without ?? []]);
-    if (key !== this.#deviceKey || this.#bench.runtime.health.lost) {
+  /** Keeps the device of the last run, unless that was lost. Without WebGPU, opens the simulator. */
+  async open({ defaultLimits, without, simulator, subgroupSize }: DeviceOptions): Promise<AdapterSummary> {
+    if (subgroupSize !== undefined && !SUBGROUP_SIZES.includes(subgroupSize))
+      throw refuseUnknown('subgroup size', String(subgroupSize), SUBGROUP_SIZES.map(String));
+    const key = JSON.stringify([Boolean(defaultLimits), without ?? [], Boolean(simulator)]);
+    const simulated = this.#bench?.adapter.simulator;
+    const isOtherWidth = simulated && simulated.subgroupSize !== (subgroupSize ?? DEFAULT_SUBGROUP_SIZE);
+    if (key !== this.#deviceKey || this.#bench.isLost || isOtherWidth) {
+      this.#deviceKey = undefined;
       this.#showing?.clear();
       this.#bench?.close();
-      const device = await openDevice({ defaultLimits, without });
-      if (!device) return undefined;
-      this.#bench = new Workbench(device);
-      this.#showing = new Showing(device, this.emitView);
+      const device = simulator ? undefined : await openDevice({ defaultLimits, without });
+      this.#bench = device
+        ? new Workbench(device)
+        : new (await import('./simulator-bench')).SimulatorBench({ defaultLimits, without, subgroupSize });
+      this.#showing = new Showing(this.#bench.studio, this.emitView);
       this.#deviceKey = key;
     }
-    const { device } = this.#bench;
-    return summariseAdapter({ info: device.adapterInfo, features: device.features });
+    return this.#bench.adapter;
+  }
+
+  /** For what is timed, which nothing is on the simulator. */
+  get #workbench(): Workbench {
+    return this.#bench as Workbench;
   }
 
   /** Loads the modules, and compiles the WGSL that they import. */
@@ -83,24 +103,25 @@ export class GpuHost {
     const bench = this.#bench;
     this.#showing.clear();
     this.#heat = undefined as never;
-    bench.runtime.demands.reset();
-    bench.runtime.health.reset();
     const files = withMain(request.files);
     const wgsl = new WgslModules(files);
     const source = this.services.load(files, wgsl);
     this.services.setLogging(false);
     let definition: Experiment = {};
+    let loopBudget: number;
     try {
       if (!source.isScript) definition = await definitionOf(source);
     } finally {
       // Broken WGSL can break the TypeScript that imports it, so the compiler's error goes first.
-      const loopBudget = request.loopBudget ?? definition.loopBudget ?? DEFAULT_LOOP_BUDGET;
-      bench.setLoopBudget(Math.max(1, Math.min(2 ** 31, Math.floor(loopBudget) || 1)));
-      await Promise.all(wgsl.imported.map((shader) => bench.guardedPrograms.compile(shader)));
+      const asked = request.loopBudget ?? definition.loopBudget ?? DEFAULT_LOOP_BUDGET;
+      loopBudget = Math.max(1, Math.min(2 ** 31, Math.floor(asked) || 1));
+      await bench.prepare(source, wgsl.imported, loopBudget);
     }
-    bench.guard.code.locateInline = source.locateInline;
-    const reruns = new Reruns(this.#runDecorated);
-    this.#heat = { source, definition, specs: {}, params: {}, learnt: new Map(), timed: new Map(), reruns };
+    const reruns = new Reruns(this.#runDecorated, {
+      loopBudget,
+      subgroupSize: request.subgroupSize ?? DEFAULT_SUBGROUP_SIZE,
+    });
+    this.#heat = { request, source, definition, specs: {}, params: {}, learnt: new Map(), timed: new Map(), reruns };
   }
 
   /** Says whether it still needs the input. */
@@ -116,14 +137,13 @@ export class GpuHost {
 
   /** The guarded pass. The variant that is `shown` stays set up, for live parameters. */
   async guarded(name: string, shown: boolean): Promise<Submitted> {
-    const pace = new Pace();
-    const contestant = this.#guardedContestant(name, pace);
+    const contestant = this.#guardedContestant(name);
     this.services.setLogging(true);
     if (shown) this.#showing.adopt(name, contestant);
     try {
       const start = performance.now();
       const submitted = await this.#runGuarded(name, contestant, this.#input.value, this.#heat.params, readOutput);
-      this.#heat.learnt.set(name, { pace, contestant, tookMs: performance.now() - start });
+      this.#heat.learnt.set(name, { contestant, tookMs: performance.now() - start });
       if (!contestant.variant.setup) this.#release(contestant);
       return submitted;
     } catch (error) {
@@ -135,12 +155,25 @@ export class GpuHost {
 
   /** For a check that wants another input. */
   async rerun(name: string, input: unknown, params: ParamValues): Promise<Submitted> {
-    const contestant = this.#guardedContestant(name, new Pace());
+    const contestant = this.#guardedContestant(name);
     try {
       return await this.#runGuarded(name, contestant, input, params, readOutput, 'checking');
     } finally {
       contestant.dispose();
     }
+  }
+
+  /** Undefined unless the request or the experiment asks for it. */
+  async checkRaces(name: string): Promise<RaceCheck | undefined> {
+    const { request, definition, reruns } = this.#heat;
+    if (!(request.checkRaces ?? definition.checkRaces)) return undefined;
+    const progress = announce(this.services, { stage: 'races', variant: name });
+    const { checkRaces } = await import('./races/check');
+    return checkRaces(reruns, name, {
+      ...reruns.simulation,
+      budget: request.raceBudget ?? DEFAULT_RACE_BUDGET,
+      progress,
+    });
   }
 
   /** Calls one of the tools that look into the last run. */
@@ -166,7 +199,6 @@ export class GpuHost {
   /** Compiles a variant's kernels without guards and, if it is staged, sets it up. */
   async warm(name: string): Promise<{ compileMs: number; setup?: Sample }> {
     const heat = this.#heat;
-    const { runtime } = this.#bench;
     const learnt = heat.learnt.get(name);
     if (!learnt) throw new KernelpadError('usage', `${name} has not passed its guarded run.`);
     this.services.setLogging(false);
@@ -178,15 +210,10 @@ export class GpuHost {
     }
     this.#release(guarded);
     heat.timedDefinition ??= heat.source.isScript ? {} : await definitionOf(heat.source);
-    const contestant = new Contestant(
-      this.#variant(heat.timedDefinition, name),
-      runtime,
-      runtime.programs,
-      learnt.pace,
-    );
+    const contestant = this.#workbench.unguardedTwin(guarded, this.#variant(heat.timedDefinition, name));
     heat.timed.set(name, contestant);
     const progress = this.#announce('timing', name, contestant.variant.setup);
-    const compileMs = await this.#bench.compile(guarded.backend.usedPrograms);
+    const compileMs = await this.#workbench.compile(guarded);
     if (!contestant.needsSetup) return { compileMs };
     // A first set-up pays for new buffers, which would count against whichever variant goes first.
     const setups: Sample[] = [];
@@ -206,7 +233,7 @@ export class GpuHost {
 
   /** `dispatches` is how many a timed repeat had. */
   profile(name: string, dispatches: number): Promise<Analysis> {
-    return profileOf(this.#heat.timed.get(name) as Contestant, async (inspector) => {
+    return profileOf(this.#heat.timed.get(name) as Contestant<WebGpuBackend>, async (inspector) => {
       const [, , journal] = await this.#repeat(name, async () => {}, { inspector, dispatches });
       return journal;
     });
@@ -214,12 +241,11 @@ export class GpuHost {
 
   /** Frees all but what is shown, and gives what the run needed beyond WebGPU's defaults. */
   async finish(): Promise<string[]> {
-    const { runtime } = this.#bench;
     for (const contestant of this.#heat?.timed.values() ?? []) contestant.dispose();
     for (const { contestant } of this.#heat?.learnt.values() ?? []) this.#release(contestant);
-    runtime.trim();
+    this.#bench.trim();
     await this.#showing.settle();
-    return runtime.demands.list();
+    return this.#bench.demands.list();
   }
 
   view(control: ViewControl): void {
@@ -245,12 +271,12 @@ export class GpuHost {
   #runDecorated: RunDecorated = async (name, decorate, around) => {
     const { source, definition, specs, params } = this.#heat;
     if (source.isScript) {
-      const only = 'Only the dispatches of gpu.run can be looked into';
+      const only = 'Only the dispatches of gpu.run can be looked into or checked for races';
       throw new KernelpadError('usage', `${only}, and this script calls navigator.gpu itself.`);
     }
     const names = [...variantsOf(definition, 'gpu').keys()];
     if (!names.includes(name)) throw refuseUnknown('GPU variant', name, names);
-    const contestant = this.#guardedContestant(name, new Pace(), decorate);
+    const contestant = this.#guardedContestant(name, decorate);
     const run = async () => {
       const input = structuredClone(this.#input.value);
       if (contestant.needsSetup) await contestant.setup(input, specs, params, () => {});
@@ -264,9 +290,8 @@ export class GpuHost {
     }
   };
 
-  #guardedContestant(name: string, pace: Pace, decorate?: Decorator): Contestant {
-    const { runtime, guardedPrograms } = this.#bench;
-    return new Contestant(this.#variant(this.#heat.definition, name), runtime, guardedPrograms, pace, decorate);
+  #guardedContestant(name: string, decorate?: Decorator): Contestant {
+    return this.#bench.contestant(this.#variant(this.#heat.definition, name), decorate);
   }
 
   #announce(stage: Progress['stage'], variant: string, fn: unknown) {
@@ -308,7 +333,7 @@ export class GpuHost {
     const { viewer } = this.#showing;
     await viewer.hold();
     try {
-      return await this.#bench.timed(contestant, () => this.services.watch(work()), profiling);
+      return await this.#workbench.timed(contestant, () => this.services.watch(work()), profiling);
     } finally {
       viewer.release();
     }

@@ -1,5 +1,6 @@
 /** The profiling repeat of a variant: one more run, with every call traced to its line. */
 import { Inspector } from '../../gpu/trace/inspector';
+import type { WebGpuBackend } from '../../gpu/webgpu/backend';
 import type { Program } from '../../gpu/webgpu/programs';
 import { type Analysis, analyse } from '../../report/critical-path';
 import type { Journal } from '../../report/journal';
@@ -17,7 +18,7 @@ function withCompileTime(kernel: KernelProfile, programs: Program[]): KernelProf
 }
 
 export async function profileOf(
-  contestant: Contestant,
+  contestant: Contestant<WebGpuBackend>,
   repeat: (inspector: Inspector) => Promise<Journal | undefined>,
 ): Promise<Analysis> {
   const inspector = new Inspector(() => userLocation(new Error().stack));

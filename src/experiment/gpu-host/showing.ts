@@ -2,6 +2,7 @@
 import { Skip } from '../../gpu/errors';
 import type { ViewEvent } from '../../report/picture';
 import type { Pictures } from '../../views';
+import type { Studio } from '../../views/easel';
 import { Viewer } from '../../views/viewer';
 import { failureOf } from '../problems';
 import type { Contestant } from './contestant';
@@ -15,10 +16,10 @@ export class Showing {
   #lastFrame?: () => Pictures | Promise<Pictures>;
 
   constructor(
-    device: GPUDevice,
+    studio: Studio,
     private readonly emit: (event: ViewEvent, transfer?: Transferable[]) => void,
   ) {
-    this.viewer = new Viewer(device, emit);
+    this.viewer = new Viewer(studio, emit);
   }
 
   adopt(name: string, contestant: Contestant): void {

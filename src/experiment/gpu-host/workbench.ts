@@ -5,13 +5,20 @@ import { ClockWarmer } from '../../gpu/trace/clock-warmer';
 import type { Inspector } from '../../gpu/trace/inspector';
 import { sampler } from '../../gpu/trace/sampling';
 import { Tracer } from '../../gpu/trace/tracer';
-import type { Program } from '../../gpu/webgpu/programs';
+import { WebGpuBackend } from '../../gpu/webgpu/backend';
+import { Pace } from '../../gpu/webgpu/pace';
 import { Programs } from '../../gpu/webgpu/programs';
 import { Runtime } from '../../gpu/webgpu/runtime';
+import { type AdapterSummary, summariseAdapter } from '../../report/adapter';
 import type { Journal } from '../../report/journal';
 import { DEFAULT_LOOP_BUDGET } from '../../report/request';
 import type { Trace } from '../../report/trace';
-import type { Contestant } from './contestant';
+import type { Studio } from '../../views/easel';
+import { gpuStudio } from '../../views/gpu-studio';
+import type { Shader } from '../../wgsl/shader';
+import type { Source, Variant } from '../source';
+import type { Bench } from './bench';
+import { Contestant, type Decorator } from './contestant';
 
 export interface Profiling {
   inspector: Inspector;
@@ -21,21 +28,53 @@ export interface Profiling {
 
 export type Traced<Result> = [Result, Trace, Journal?];
 
-export class Workbench {
+export class Workbench implements Bench {
+  readonly adapter: AdapterSummary;
+  readonly studio: Studio;
   readonly runtime: Runtime;
   guard!: Guard;
   guardedPrograms!: Programs;
   readonly #tracer: Tracer;
   #warmer?: ClockWarmer;
+  readonly #paces = new WeakMap<Contestant, Pace>();
   readonly #guardCalls = new Interceptions();
 
   constructor(readonly device: GPUDevice) {
     this.runtime = new Runtime(device);
     this.#tracer = new Tracer(device);
-    this.setLoopBudget(DEFAULT_LOOP_BUDGET);
+    this.adapter = summariseAdapter({ info: device.adapterInfo, features: device.features });
+    this.studio = gpuStudio(device);
+    this.#setLoopBudget(DEFAULT_LOOP_BUDGET);
   }
 
-  setLoopBudget(loopBudget: number): void {
+  get demands() {
+    return this.runtime.demands;
+  }
+
+  get isLost(): boolean {
+    return Boolean(this.runtime.health.lost);
+  }
+
+  async prepare(source: Source, shaders: Shader[], loopBudget: number): Promise<void> {
+    this.runtime.demands.reset();
+    this.runtime.health.reset();
+    this.#setLoopBudget(loopBudget);
+    this.guard.code.locateInline = source.locateInline;
+    await Promise.all(shaders.map((shader) => this.guardedPrograms.compile(shader)));
+  }
+
+  contestant(variant: Variant, decorate?: Decorator): Contestant {
+    return new Contestant(variant, new WebGpuBackend(this.runtime, this.guardedPrograms), decorate);
+  }
+
+  /** For timed runs. It keeps the pace that the guarded one has learnt. */
+  unguardedTwin(guarded: Contestant, variant: Variant): Contestant<WebGpuBackend> {
+    const twin = new Contestant(variant, new WebGpuBackend(this.runtime, this.runtime.programs));
+    this.#paces.set(twin, this.#paceOf(guarded));
+    return twin;
+  }
+
+  #setLoopBudget(loopBudget: number): void {
     if (this.guard?.code.loopBudget === loopBudget) return;
     this.#guardCalls.remove();
     this.guard = new Guard(this.device, loopBudget);
@@ -43,10 +82,9 @@ export class Workbench {
     this.guard.install(this.#guardCalls);
   }
 
-  /** Resolves only when all of the work is done, and no guard has tripped. */
   async guarded<Result>(contestant: Contestant, work: () => Promise<Result>): Promise<Result> {
     const calls = new Interceptions();
-    contestant.install(calls);
+    this.#install(contestant, calls);
     try {
       const result = await work();
       await contestant.backend.finish();
@@ -70,25 +108,39 @@ export class Workbench {
       const traced = await this.#tracer.trace(work, {
         inspector: profiling?.inspector,
         flush: () => queue.flush(),
-        install: (calls) => contestant.install(calls),
+        install: (calls) => this.#install(contestant, calls),
       });
       if (health.failed) throw health.error;
       return traced;
     });
   }
 
-  /** Compiles the unguarded twins of these programs, and gives the time that takes. */
-  compile(programs: Program[]): Promise<number> {
+  /** Compiles the unguarded twins of the programs that it ran, and gives the time that takes. */
+  compile({ backend }: Contestant): Promise<number> {
     return this.#unguarded(async () => {
       let ms = 0;
-      for (const program of programs) ms += await this.runtime.programs.warm(program);
+      for (const program of (backend as WebGpuBackend).usedPrograms) ms += await this.runtime.programs.warm(program);
       return ms;
     });
+  }
+
+  trim(): void {
+    this.runtime.trim();
   }
 
   close(): void {
     this.#guardCalls.remove();
     this.device.destroy();
+  }
+
+  #paceOf(contestant: Contestant): Pace {
+    if (!this.#paces.has(contestant)) this.#paces.set(contestant, new Pace());
+    return this.#paces.get(contestant) as Pace;
+  }
+
+  #install(contestant: Contestant, calls: Interceptions): void {
+    this.runtime.queue.pace = this.#paceOf(contestant);
+    contestant.install(calls);
   }
 
   async #unguarded<Result>(work: () => Promise<Result>): Promise<Result> {

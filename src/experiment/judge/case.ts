@@ -30,11 +30,11 @@ export class Case {
   }
 
   /** Runs the user's top-level code. */
-  async evaluate(attached: AttachedBlob[], isWeak: boolean): Promise<void> {
+  async evaluate(attached: AttachedBlob[], suitedPresets: string[]): Promise<void> {
     const { source, request } = this;
     this.definition = source.isScript ? { gpu: { script() {} } } : await definitionOf(source);
     const { params: declared = {}, presets = {}, data = {} } = this.definition;
-    const preset = request.preset ?? (isWeak && presets.small ? 'small' : undefined);
+    const preset = request.preset ?? suitedPresets.find((name) => presets[name]);
     if (preset && !Object.hasOwn(presets, preset)) throw refuseUnknown('preset', preset, Object.keys(presets));
     const values = Object.entries(checkedChoices(declared, (preset ? presets[preset] : {}) as ParamValues));
     this.specs = withChanges(declared, Object.fromEntries(values.map(([name, value]) => [name, { default: value }])));

@@ -34,10 +34,10 @@ export class Judge {
     this.#filesChanged = true;
   }
 
-  async load(request: RunRequest, isWeak: boolean): Promise<Description> {
+  async load(request: RunRequest, suitedPresets: string[]): Promise<Description> {
     const loaded = new Case(request, this.services);
     this.services.setLogging(true);
-    await loaded.evaluate(this.#files, isWeak);
+    await loaded.evaluate(this.#files, suitedPresets);
     this.#case = loaded;
     // The last run's outputs go now, before another input is made beside them.
     this.#examiner = new Examiner(loaded, undefined, this.pool);

@@ -1,5 +1,5 @@
 /** One run: the guarded pass, the check, then the timed repeats. It runs no user code itself. */
-import { isWeak } from '../../report/adapter';
+import { type AdapterSummary, presetsFor } from '../../report/adapter';
 import type { Report, VariantReport, Work } from '../../report/report';
 import type { Description, Progress, RunEvent, RunRequest } from '../../report/request';
 import { type Sample, summariseSamples } from '../../report/timing';
@@ -23,7 +23,7 @@ interface Finisher {
 const idOf = ({ name, device }: VariantId): VariantId => ({ name, device });
 
 export async function describe(workers: Workers, request: RunRequest): Promise<Description> {
-  return workers.judge.load(request, isWeak(await workers.gpu.open(request)));
+  return workers.judge.load(request, presetsFor(await workers.gpu.open(request)));
 }
 
 export class Run {
@@ -48,6 +48,7 @@ export class Run {
       await this.#guardedPass();
       await this.#cpuPass();
       await this.#checkAll();
+      await this.#checkRaces();
       this.emit({ type: 'verdict', report: this.#board.settle() });
       await this.#timeAll();
     } catch (error) {
@@ -76,7 +77,7 @@ export class Run {
   }
 
   #loadJudge(): Promise<Description> {
-    return this.workers.judge.load(this.request, isWeak(this.#board.report.adapter));
+    return this.workers.judge.load(this.request, presetsFor(this.#board.report.adapter as AdapterSummary));
   }
 
   async #load(): Promise<void> {
@@ -84,7 +85,7 @@ export class Run {
     const { report } = this.#board;
     this.#announce({ stage: 'loading', file: 'main.ts' });
     report.adapter = await workers.gpu.open(request);
-    const [onGpu, inJudge] = await Promise.allSettled([report.adapter && workers.gpu.load(request), this.#loadJudge()]);
+    const [onGpu, inJudge] = await Promise.allSettled([workers.gpu.load(request), this.#loadJudge()]);
     if (inJudge.status === 'fulfilled') this.emit({ type: 'description', description: inJudge.value });
     if (onGpu.status === 'rejected') throw onGpu.reason;
     if (inJudge.status === 'rejected') throw inJudge.reason;
@@ -102,7 +103,7 @@ export class Run {
     report.variants = variants
       .filter(({ name, device }, i) => (i === 0 && device === 'cpu') || (request.variants?.includes(name) ?? true))
       .map((id) => ({ ...id, verdict: 'unchecked', summary: {} }));
-    if (report.adapter && (await workers.gpu.configure(description.params, params, inputId))) {
+    if (await workers.gpu.configure(description.params, params, inputId)) {
       await workers.gpu.setInput(inputId, await workers.judge.input());
     }
   }
@@ -111,15 +112,6 @@ export class Run {
   async #guardedPass(): Promise<void> {
     const { report } = this.#board;
     const variants = report.variants.filter(({ device }) => device === 'gpu').reverse();
-    if (variants.length && !report.adapter) {
-      for (const variant of variants)
-        Object.assign(variant, { verdict: 'skipped', note: 'There is no WebGPU adapter.' });
-      report.problems.push({
-        kind: 'no-webgpu',
-        message: 'This browser offers no WebGPU adapter, so only the CPU side was run.',
-      });
-      return;
-    }
     for (const variant of variants) {
       const shown = Boolean(this.request.draw) && !this.#finishers.length;
       const submitted = await this.#board.attempt(variant, () => this.workers.gpu.guarded(variant.name, shown));
@@ -131,7 +123,7 @@ export class Run {
     const { report } = this.#board;
     const variants = report.variants.filter(({ device }) => device === 'cpu');
     // With every GPU variant broken, a slow reference would only delay the message.
-    let skips = this.request.skipReference || (report.adapter && report.problems.length && !this.#finishers.length);
+    let skips = this.request.skipReference || (report.problems.length && !this.#finishers.length);
     if (!skips && variants[0] && !(await this.workers.judge.findExpected())) variants[0].reference = true;
     else if (!variants[0] || this.request.skipReference) await this.workers.judge.findExpected();
 
@@ -179,13 +171,21 @@ export class Run {
     if (this.exported) board.report.files = await this.workers.judge.fileNames(this.exported);
   }
 
+  async #checkRaces(): Promise<void> {
+    for (const { variant } of this.#finishers) {
+      if (variant.device === 'cpu' || variant.verdict === 'error') continue;
+      const races = await this.#board.attempt(variant, () => this.workers.gpu.checkRaces(variant.name));
+      if (races) this.#board.recordRaces(variant, races);
+    }
+  }
+
   async #timeAll(): Promise<void> {
     const board = this.#board;
     const canRun = ({ variant }: Finisher) =>
       !this.#interrupted &&
       variant.verdict !== 'error' &&
       variant.verdict !== 'skipped' &&
-      !(variant.device === 'gpu' && board.guardTripped);
+      !(variant.device === 'gpu' && (board.guardTripped || board.report.adapter?.simulator));
     const onGpu = this.#finishers.filter(({ variant }) => variant.device === 'gpu');
     for (const finisher of onGpu) {
       const { variant } = finisher;

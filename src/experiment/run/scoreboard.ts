@@ -1,4 +1,6 @@
 /** The report of a run, as it is filled in. */
+
+import { isBlind, isFailure, type RaceCheck, raceProblem } from '../../report/races';
 import { emptyReport, type Problem, type Report, type VariantReport } from '../../report/report';
 import type { Finding } from '../judge/findings';
 import { failureOf } from '../problems';
@@ -14,6 +16,20 @@ export class Scoreboard {
   record(variant: VariantReport, { problems, ...finding }: Finding): void {
     Object.assign(variant, finding);
     this.report.problems.push(...problems.map((problem) => ({ ...problem, variant: variant.name })));
+  }
+
+  /** A variant that was to be checked for races passes only if all of its kernels could be. */
+  recordRaces(variant: VariantReport, races: RaceCheck): void {
+    const { verdict, note, summary } = variant;
+    const problems = races.findings.filter(isFailure).map(raceProblem);
+    variant.races = races;
+    if (problems.length) {
+      const luck = 'Its output was right this time, but with a race that is luck.';
+      this.record(variant, { verdict: 'fail', note: verdict === 'pass' ? luck : note, summary, problems });
+    } else if (verdict === 'pass' && isBlind(races)) {
+      const blind = 'Its output is right, but not all of its kernels could be checked for races.';
+      this.record(variant, { verdict: 'unchecked', note: blind, summary, problems });
+    }
   }
 
   /** Runs one step of a variant. If that fails, the variant is out, and the others go on. */

@@ -30,11 +30,11 @@ export async function takeSnapshot(
   const copies = new Map<object, { start: number; bytes: Uint8Array }>();
 
   function copyOf(memory: Memory) {
-    const sharing = ranges.filter((range) => range.memory === memory);
+    const sharing = ranges.filter((range) => range.memory.identity === memory.identity);
     const start = Math.min(...sharing.map(({ offset }) => offset));
     const bytes = new Uint8Array(Math.max(...sharing.map(({ offset, size }) => offset + size)) - start);
     reads.push(backend.read(memory, start, bytes));
-    copies.set(memory, { start, bytes });
+    copies.set(memory.identity, { start, bytes });
     return { start, bytes };
   }
 
@@ -51,7 +51,7 @@ export async function takeSnapshot(
       return { binding, kind: 'unreadable', reason: `${binding.name} ${what}.` };
     }
     const { memory, offset, size } = arg.range;
-    const { start, bytes } = copies.get(memory) ?? copyOf(memory);
+    const { start, bytes } = copies.get(memory.identity) ?? copyOf(memory);
     return { binding, kind: 'buffer', bytes: bytes.subarray(offset - start, offset - start + size) };
   }
 

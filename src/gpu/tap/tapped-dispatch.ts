@@ -43,6 +43,10 @@ export class TappedDispatch {
     this.workgroupSize = issued.workgroupSize;
   }
 
+  get extent(): Extent {
+    return this.issued.extent;
+  }
+
   /** What a whole snapshot would copy, at most. */
   get boundBytes(): number {
     return this.args.reduce((sum, arg) => sum + bytesOfArgument(arg), 0);
@@ -51,9 +55,9 @@ export class TappedDispatch {
   async workgroups(): Promise<Triple> {
     const { extent } = this.issued;
     if (!('indirect' in extent)) return workgroupsOf(extent, this.workgroupSize);
-    const counts = new Uint32Array(3);
-    await this.backend.read(extent.indirect.memory, extent.indirect.offset, new Uint8Array(counts.buffer));
-    return [...counts] as Triple;
+    const counts = new Uint8Array(12);
+    await this.backend.read(extent.indirect.memory, extent.indirect.offset, counts);
+    return indirectWorkgroups(counts);
   }
 
   async describe(): Promise<DispatchInfo> {
@@ -89,6 +93,12 @@ export class TappedDispatch {
 
 export const workgroupsOf = (extent: Exclude<Extent, { indirect: unknown }>, size: Triple): Triple =>
   'workgroups' in extent ? extent.workgroups : (extent.threads.map((n, i) => Math.ceil(n / size[i])) as Triple);
+
+/** WebGPU skips an indirect dispatch that is too large. */
+export function indirectWorkgroups(bytes: Uint8Array): Triple {
+  const counts = [...new Uint32Array(bytes.buffer, bytes.byteOffset, 3)] as Triple;
+  return counts.some((count) => count > 65_535) ? [0, 0, 0] : counts;
+}
 
 const bytesOfArgument = (arg: Argument) =>
   arg.kind === 'range' ? arg.range.size : arg.kind === 'texture' ? textureBytes(arg.texture.shape) : 0;

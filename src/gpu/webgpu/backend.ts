@@ -3,7 +3,16 @@ import { summariseAdapter } from '../../report/adapter';
 import type { Constants } from '../../wgsl/reflect';
 import type { Shader } from '../../wgsl/shader';
 import type { Triple } from '../../wgsl/workgroup';
-import type { Abilities, Argument, Backend, Extent, Memory, Range, TextureMemory, TextureShape } from '../backend';
+import type {
+  Abilities,
+  Argument,
+  Extent,
+  Memory,
+  OwningBackend,
+  Range,
+  TextureMemory,
+  TextureShape,
+} from '../backend';
 import type { LoadedKernel } from '../kernel';
 import { workgroupsOf } from '../tap/tapped-dispatch';
 import { notRecordable, recordCalls } from '../tape';
@@ -28,7 +37,7 @@ interface Tape {
   arenas: UniformArena[];
 }
 
-export class WebGpuBackend implements Backend {
+export class WebGpuBackend implements OwningBackend {
   readonly device: GPUDevice;
   readonly memories = new Set<Memory>();
   /** By kernel, then by constants. */
@@ -61,7 +70,8 @@ export class WebGpuBackend implements Backend {
     const { pool, uploader, demands, queue } = this.runtime;
     demands.require('maxBufferSize', size, 'This array');
     const used = pool.reuse(size);
-    const memory = { buffer: used ?? pool.create(size), size, freed: false };
+    const buffer = used ?? pool.create(size);
+    const memory = { buffer, identity: buffer, size, freed: false };
     this.memories.add(memory);
     if (contents) uploader.upload(memory.buffer, 0, contents);
     else if (used && size) queue.encoder().clearBuffer(used);

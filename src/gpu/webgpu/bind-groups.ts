@@ -1,6 +1,7 @@
 /** Bind groups, cached by what they hold. */
-import { BindingError } from '../../wgsl/errors';
+
 import type { Argument } from '../backend';
+import { requireBindable } from '../rules';
 import type { Dispatch } from './command-queue';
 import type { Demands } from './limits';
 import type { Program } from './programs';
@@ -64,8 +65,8 @@ export class BindGroups {
   ): GPUBindGroup[] {
     if (++this.#count % MOST_CACHED === 0) this.#root = { next: new Map() };
     const entries: GPUBindGroupEntry[][] = [];
-    const users = new Map<GPUBuffer, { name: string; writable: boolean; start: number; end: number }[]>();
-    for (const { index, group, binding, resource, name } of slots) {
+    requireBindable(kernel, args, this.demands);
+    for (const { index, group, binding, resource } of slots) {
       const arg = args[index];
       let bound: GPUBindingResource | undefined =
         arg.kind === 'native' ? arg.resource : arg.kind === 'texture' ? arg.texture.view : undefined;
@@ -74,20 +75,6 @@ export class BindGroups {
       } else if (resource.kind === 'buffer' && arg.kind === 'range') {
         const { memory, offset } = arg.range;
         const size = resource.space === 'uniform' ? resource.layout.size : arg.range.size;
-        this.demands.require('maxStorageBufferBindingSize', size, `Binding ${name}`);
-        const use = { name, writable: resource.writable, start: offset, end: offset + size };
-        const others = users.get(memory.buffer) ?? [];
-        const clash = others.find((other) =>
-          other.writable && use.writable
-            ? other.start < use.end && use.start < other.end
-            : other.writable || use.writable,
-        );
-        if (clash) {
-          throw new BindingError(
-            `${kernel.name} got the same GPU array for ${clash.name} and ${name}, and may write to it. WebGPU forbids that: use two arrays.`,
-          );
-        }
-        users.set(memory.buffer, [...others, use]);
         bound = { buffer: memory.buffer, offset, size };
       }
       entries[group] = [...(entries[group] ?? []), { binding, resource: bound as GPUBindingResource }];

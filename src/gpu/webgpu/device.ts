@@ -4,19 +4,24 @@ import { KernelpadError } from '../errors';
 import { unobserved } from '../intercept';
 
 /** Undefined without WebGPU. Asks for all that the adapter has: by default, buffers would stop at 128 MiB. */
-export async function openDevice({ defaultLimits, without = [] }: DeviceOptions = {}): Promise<GPUDevice | undefined> {
+export async function openDevice(options: DeviceOptions = {}): Promise<GPUDevice | undefined> {
   const adapter = await unobserved(() => navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' }));
   if (!adapter) return undefined;
   const requiredLimits: Record<string, number> = {};
-  if (!defaultLimits) for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name as 'maxBindGroups'];
+  if (!options.defaultLimits)
+    for (const name in adapter.limits) requiredLimits[name] = adapter.limits[name as 'maxBindGroups'];
+  const requiredFeatures = wantedFeatures([...adapter.features], options) as GPUFeatureName[];
+  return unobserved(() => adapter.requestDevice({ requiredFeatures, requiredLimits }));
+}
+
+export function wantedFeatures(offered: string[], { defaultLimits, without = [] }: DeviceOptions): string[] {
   const isKept = (feature: string) =>
     defaultLimits
       ? feature === 'timestamp-query' || feature === 'core-features-and-limits'
       : !feature.startsWith('chromium');
   // A feature's name starts those of the features that imply it, as with subgroups and subgroup-size-control.
   const isRefused = (feature: string) => without.some((name) => feature.startsWith(name.replace(/s$/, '')));
-  const requiredFeatures = [...adapter.features].filter((name) => isKept(name) && !isRefused(name)) as GPUFeatureName[];
-  return unobserved(() => adapter.requestDevice({ requiredFeatures, requiredLimits }));
+  return offered.filter((name) => isKept(name) && !isRefused(name));
 }
 
 /** Remembers the first thing that went wrong on a device, since WebGPU reports it after the call has returned. */

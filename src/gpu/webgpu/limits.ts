@@ -2,7 +2,7 @@ import { formatBytes } from '../../report/format';
 import { LimitError } from '../errors';
 
 /** What every WebGPU device has, from the specification's table of limits. */
-const DEFAULTS = {
+export const DEFAULT_LIMITS = {
   maxBufferSize: 2 ** 28,
   maxStorageBufferBindingSize: 2 ** 27,
   maxUniformBufferBindingSize: 2 ** 16,
@@ -14,7 +14,7 @@ const DEFAULTS = {
   maxComputeWorkgroupSizeZ: 64,
 };
 
-type LimitName = keyof typeof DEFAULTS;
+type LimitName = keyof typeof DEFAULT_LIMITS;
 
 function amount(limit: LimitName, value: number): string {
   if (/Invocations|Size[XYZ]/.test(limit)) return `${value} threads`;
@@ -30,7 +30,7 @@ export class Demands {
   constructor(private readonly limits: GPUSupportedLimits) {}
 
   require(limit: LimitName, needed: number, subject: string): void {
-    if (needed <= DEFAULTS[limit]) return;
+    if (needed <= DEFAULT_LIMITS[limit]) return;
     const held = this.limits[limit];
     if (needed > held) {
       throw new LimitError(

@@ -11,7 +11,7 @@ export function createTexture(device: GPUDevice, shape: TextureShape, contents?:
   const texture = device.createTexture({ size, format, usage, dimension });
   const rows = { bytesPerRow: size[0] * texelBytes, rowsPerImage: size[1] };
   if (contents) device.queue.writeTexture({ texture }, contents as Uint8Array<ArrayBuffer>, rows, size);
-  return { shape, texture, view: texture.createView() };
+  return { shape, texture, identity: texture, view: texture.createView() };
 }
 
 export async function readTexture(backend: Backend, { texture, shape }: TextureMemory, into: Uint8Array) {

@@ -7,6 +7,7 @@ import type * as R from '../../report/report';
 import { PHASES, REPORT_VERSION } from '../../report/report';
 import { MOST_EVENTS } from '../../report/timeline';
 import { amount, count, firstOf, flag, list, ms, name, object, oneOf, positiveMs, prose, record } from './fields';
+import { raceCheck } from './race-schema';
 
 const { optional } = z;
 export const MOST_VARIANTS = 64;
@@ -24,6 +25,7 @@ export const adapter = object<AdapterSummary>({
   vendor: name,
   software: z.boolean(),
   features: firstOf(name, 100),
+  simulator: optional(z.object({ subgroupSize: count })),
 });
 
 const difference = object<R.Difference>({ at: name, expected: prose, actual: prose });
@@ -48,6 +50,7 @@ const problem = object<R.Problem>({
     stopped: true,
   }),
   message: prose,
+  other: optional(z.object(place)),
   variant: optional(name),
   mismatch: optional(
     object<R.Mismatch>({
@@ -170,6 +173,7 @@ const variant = object<R.VariantReport>({
   threads: optional(count),
   kernels: optional(firstOf(kernel, 200)),
   profile: optional(profile),
+  races: optional(raceCheck),
 });
 
 export const reportSchema = object<R.Report>({

@@ -7,7 +7,9 @@ import { columnOf } from '../field';
 import { meshParts } from '../parts';
 import type { MeshPicture } from '../pictures';
 import code from '../shaders/mesh.wgsl?raw';
-import { type Hit, type Scene, type SceneContext, sceneProgram } from './scene';
+import type { GpuSources } from '../sources';
+import type { Hit } from '../studio';
+import { type Scene, type SceneContext, sceneProgram } from './scene';
 
 const PROGRAM = sceneProgram('mesh', [code]);
 /** Each side's colour where it faces the light, and where it turns away. */
@@ -32,11 +34,11 @@ export async function meshScene(picture: MeshPicture, { sources, lastBox }: Scen
   const box = bounds ? found : steadied(found, lastBox);
   const sides = box.map(([low, high]) => high - low);
 
-  function draw(pass: GPURenderPassEncoder): void {
+  function draw(gpu: GpuSources, pass: GPURenderPassEncoder): void {
     if (!positions.length || indices?.length === 0) return;
-    const indirect = count && sources.locate(count);
+    const indirect = count && gpu.locate(count);
     if (indices) {
-      const { buffer, byteOffset } = sources.locate(indices);
+      const { buffer, byteOffset } = gpu.locate(indices);
       pass.setIndexBuffer(buffer, 'uint32', byteOffset, indices.length * 4);
       if (indirect) pass.drawIndexedIndirect(indirect.buffer, indirect.byteOffset);
       else pass.drawIndexed(indices.length);
@@ -49,10 +51,10 @@ export async function meshScene(picture: MeshPicture, { sources, lastBox }: Scen
     program: PROGRAM,
     occluded: true,
     snug: bounds ? 'ball' : 'drawn',
-    fields: await sources.graphics.call(() => sources.bind([positions, normals, values])),
+    slots: [positions, normals, values],
     coloring: values && (await coloringOf(sources, values, picture, inUse)),
     style: [...FRONT, ...BACK],
-    draw,
+    drawer: async (gpu) => (pass) => draw(gpu, pass),
     overlay: () => (corners ? {} : { empty: String(picture.whenEmpty ?? 'The mesh has no triangles') }),
     async describe(hit, shot) {
       const readings = placeOf(hit, shot).map((coordinate, axis) => ({

@@ -8,7 +8,7 @@ import { asRows, columnOf, type Field, fieldOf } from '../field';
 import { pointsParts } from '../parts';
 import type { PointsPicture } from '../pictures';
 import code from '../shaders/points.wgsl?raw';
-import type { Sources } from '../sources';
+import type { Sources } from '../studio';
 import { cage, type ShownAxis, shown, shownRange } from './cage';
 import { readingOf, type Scene, type SceneContext, sceneProgram } from './scene';
 
@@ -77,7 +77,7 @@ export async function pointsScene(picture: PointsPicture, { sources, lastBox }: 
   const box = steadied(extents.map(padded), lastBox);
   const colorOf = (label: number) => toCss(colors.subarray(3 * (label % palette.length)).subarray(0, 3));
 
-  const every = Math.ceil(table.length / sources.graphics.most.points) || 1;
+  const every = Math.ceil(table.length / sources.most.points) || 1;
   const drawn = Math.ceil(table.length / every);
   const diameter = picture.size ?? Math.min(9, Math.max(1.2, (solid ? 60 : 44) / drawn ** 0.27));
   const opacity = Math.min(0.9, Math.max(0.3, 3.2 / drawn ** 0.15));
@@ -118,10 +118,10 @@ export async function pointsScene(picture: PointsPicture, { sources, lastBox }: 
     framing: framingOf(box),
     program: PROGRAM,
     entries: { color: solid ? 'ball' : 'disc', pickVertex: 'pickVertex' },
-    fields: await sources.graphics.call(() => sources.bind(slots)),
+    slots,
     coloring,
     style: [diameter, opacity, every, Number(!picture.size)],
-    draw: (pass) => pass.draw(3 * drawn),
+    drawer: async () => (pass) => pass.draw(3 * drawn),
     overlay,
     async describe({ index }) {
       const readings = await Promise.all([

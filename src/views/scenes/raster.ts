@@ -17,7 +17,7 @@ function raster(picture: ImagePicture | HeatmapPicture, rows: number, columns: n
     program: PROGRAM,
     primitive: { topology: 'triangle-strip' },
     style: [columns, rows, Number(picture.kind === 'heatmap')],
-    draw: (pass) => pass.draw(4),
+    drawer: async () => (pass) => pass.draw(4),
     pick: ({ index }) => picture.onPick?.(cellOf(index, columns)),
   } satisfies Partial<Scene>;
 }
@@ -35,7 +35,7 @@ export async function imageScene(picture: ImagePicture, { sources }: SceneContex
   return {
     ...raster(picture, rows, columns),
     framing: { style: 'image', box: boxOf(rows, columns), sides: [columns, -rows] },
-    fields: await sources.graphics.call(() => sources.bind([cells, undefined, palette])),
+    slots: [cells, undefined, palette],
     overlay: () => ({}),
     describe: async ({ index }) => [cellReading(index, columns), ...(await readingOf(sources, pixels, index, label))],
   };
@@ -91,7 +91,7 @@ export async function heatmapScene(picture: HeatmapPicture, { sources }: SceneCo
       sides: [columns, picture.origin === 'bottom' ? rows : -rows],
       fit: squareCells ? 'hug' : 'stretch',
     },
-    fields: await sources.graphics.call(() => sources.bind([values, highlight])),
+    slots: [values, highlight],
     coloring,
     overlay,
     async describe({ index }) {

@@ -2,19 +2,18 @@
 import type { ParamValues } from '../../report/params';
 import type { Overlay, Range, Reading } from '../../report/picture';
 import { formatReading } from '../../report/ticks';
-import type { Framing, Shot, Triple } from '../camera';
+import type { Framing, Shot } from '../camera';
 import { COLOR_SCALE_FLOATS, type Coloring } from '../colors';
 import type { Field } from '../field';
 import type { Graphics } from '../graphics';
 import { bind, type Group, type Program } from '../programs';
 import sceneCode from '../shaders/scene.wgsl?raw';
-import { FIELDS, fieldsCode, type Sources } from '../sources';
+import { FIELDS, fieldsCode, type GpuSources } from '../sources';
+import type { Hit, Sources } from '../studio';
 
-/** What the shader's `pick` found under the pointer. */
-export interface Hit {
-  index: number;
-  place: Triple;
-}
+type Draw = (pass: GPURenderPassEncoder) => void;
+
+export type BoundScene = Scene & { fields: GPUBindGroup; draw: Draw };
 
 export interface Scene {
   framing: Framing;
@@ -26,11 +25,13 @@ export interface Scene {
   occluded?: boolean;
   /** The camera closes in on what is drawn, which seldom fills the box; with `ball`, only as far as the ball in the box. */
   snug?: 'drawn' | 'ball';
-  fields: GPUBindGroup;
+  /** What the shader reads, by slot. */
+  slots: (Field | undefined)[];
   coloring?: Coloring;
   /** The shader's `Style`. */
   style: number[];
-  draw(pass: GPURenderPassEncoder): void;
+  /** Only where the GPU draws. `fields` holds the slots. */
+  drawer(sources: GpuSources, fields: GPUBindGroup): Promise<Draw>;
   overlay(shot: Shot): Overlay;
   describe(hit: Hit, shot: Shot): Promise<Reading[]>;
   pick(hit: Hit, shot: Shot): ParamValues | undefined;

@@ -12,7 +12,16 @@ import surfaceCode from '../shaders/terrain.wgsl?raw';
 import layersCode from '../shaders/terrain-layers.wgsl?raw';
 import lightCode from '../shaders/terrain-light.wgsl?raw';
 import styleCode from '../shaders/terrain-style.wgsl?raw';
-import { bindUniforms, cellOf, cellReading, readingOf, type Scene, type SceneContext, sceneProgram } from './scene';
+import {
+  type BoundScene,
+  bindUniforms,
+  cellOf,
+  cellReading,
+  readingOf,
+  type Scene,
+  type SceneContext,
+  sceneProgram,
+} from './scene';
 
 const LAYER_TEXTURES: Group = ['exact', 'smooth', 'sampler'];
 const LIGHT_TEXTURES: Group = ['smooth', 'smooth'];
@@ -25,7 +34,7 @@ const COLORS = { thickness: 'rgb(52 123 186)', crust: 'rgb(52 48 52)', outline: 
 const LABELS = { thickness: 'Thickness', glow: 'Glow', crust: 'Crust', outline: 'Outline' };
 type LayerName = keyof typeof LABELS;
 
-async function bake(graphics: Graphics, scene: Pick<Scene, 'fields' | 'coloring' | 'style'>, size: number[]) {
+async function bake(graphics: Graphics, scene: Pick<BoundScene, 'fields' | 'coloring' | 'style'>, size: number[]) {
   const [layers, daylight, halo] = await Promise.all([
     fillPipeline(graphics, LAYERS, 'layers', ['r32float', 'rgba8unorm']),
     fillPipeline(graphics, LIGHT, 'daylight', ['rgba16float']),
@@ -46,10 +55,9 @@ async function bake(graphics: Graphics, scene: Pick<Scene, 'fields' | 'coloring'
 }
 
 export async function terrainScene(picture: HeightFieldPicture, { sources, lastBox }: SceneContext): Promise<Scene> {
-  const { graphics } = sources;
   const { cellSize = 1, unit, glow } = picture;
   const { rows, columns, heights, thickness, heat, crust, outline } = heightFieldParts(picture);
-  const largest = graphics.device.limits.maxTextureDimension2D;
+  const largest = sources.most.side;
   if (Math.max(rows, columns) > largest) {
     throw new Error(
       `A height field has at most ${largest} cells a side on this GPU. This one has ${rows} by ${columns}.`,
@@ -75,24 +83,21 @@ export async function terrainScene(picture: HeightFieldPicture, { sources, lastB
   const steepness = (picture.exaggeration ?? 1) * (picture.cellSize ? 1 / cellSize : (0.2 * span) / (high - low));
   const base = low - (0.02 * span) / steepness;
   // Colour and light keep the grid's full detail.
-  const patches = [columns, rows].map((cells) =>
-    Math.ceil((cells - 1) / Math.ceil((span - 1) / graphics.most.patches)),
-  );
+  const patches = [columns, rows].map((cells) => Math.ceil((cells - 1) / Math.ceil((span - 1) / sources.most.patches)));
   const crustRaises = Number(!picture.crust?.included);
   const contour = niceStep((high - low) / 20);
 
   const baked = {
-    fields: await graphics.call(() => sources.bind([heights, thickness, heat, crust, outline])),
     coloring,
     style: [columns, rows, ...patches, low, high, base, steepness, crustRaises, Number(Boolean(heat)), contour],
   };
-  const textures = await bake(graphics, baked, [columns, rows]);
   const swatches: Swatch[] = (['thickness', 'crust', 'outline'] as const)
     .filter((name) => picture[name] && !(name === 'thickness' && glow))
     .map((name) => ({ label: labelOf(name), color: COLORS[name] }));
 
   return {
     ...baked,
+    slots: [heights, thickness, heat, crust, outline],
     framing: {
       style: 'ground',
       box: [
@@ -105,9 +110,12 @@ export async function terrainScene(picture: HeightFieldPicture, { sources, lastB
     program: SURFACE,
     snug: 'drawn',
     primitive: { topology: 'triangle-strip', cullMode: 'back' },
-    draw(pass) {
-      for (const [index, group] of textures.entries()) pass.setBindGroup(2 + index, group);
-      pass.draw(2 * (patches[0] + 3), patches[1] + 2);
+    async drawer({ graphics }, fields) {
+      const textures = await bake(graphics, { ...baked, fields }, [columns, rows]);
+      return (pass) => {
+        for (const [index, group] of textures.entries()) pass.setBindGroup(2 + index, group);
+        pass.draw(2 * (patches[0] + 3), patches[1] + 2);
+      };
     },
     overlay: (shot) => ({
       swatches,

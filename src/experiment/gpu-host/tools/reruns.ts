@@ -18,7 +18,11 @@ class Enough extends Error {}
 export class Reruns {
   readonly #kept = new Map<unknown, unknown>();
 
-  constructor(private readonly runDecorated: RunDecorated) {}
+  constructor(
+    private readonly runDecorated: RunDecorated,
+    /** What the run was given, for a tool that simulates. */
+    readonly simulation: { loopBudget: number; subgroupSize: number },
+  ) {}
 
   /** State that a tool keeps between its calls, until the next run. `make` is also its key. */
   kept<State>(make: () => State): State {
@@ -27,17 +31,18 @@ export class Reruns {
   }
 
   /** Reruns the whole variant. Rejects as its guarded run would. */
-  watch(variant: string, observer: Observer): Promise<void> {
+  async watch(variant: string, observer: Observer): Promise<{ usedDevice: boolean }> {
+    let usedDevice = false;
     let spans: { name: string }[] = [];
     const origin = () => {
       const trace = new Error();
       return { locate: () => userLocation(trace.stack), span: spans.map(({ name }) => name) };
     };
-    return this.runDecorated(
+    await this.runDecorated(
       variant,
       (backend) => new Tap(backend, observer, origin),
-      async ({ surroundings }, run) => {
-        surroundings.openSpan = (name) => {
+      async (contestant, run) => {
+        contestant.surroundings.openSpan = (name) => {
           const span = { name };
           spans.push(span);
           return () => {
@@ -47,8 +52,10 @@ export class Reruns {
         await run().catch((error) => {
           if (!(error instanceof Enough)) throw error;
         });
+        usedDevice = contestant.usesDevice;
       },
     );
+    return { usedDevice };
   }
 
   /**
