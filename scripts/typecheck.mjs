@@ -3,3 +3,4 @@ import { generateTypes } from './types.mjs';
 
 await generateTypes();
 runTool('tsc');
+runTool('tsc', '-p', 'app/offline');

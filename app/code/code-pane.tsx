@@ -1,6 +1,7 @@
 import './code.css';
 import { X } from 'lucide-react';
 import { lazy, type PropsWithChildren, useState } from 'react';
+import { usePresenting } from '../mode';
 import { compileWgsl } from '../state/adapter';
 import { useProblems } from '../state/outcome';
 import { closeTab, goTo, openTab, useWorkspace, writeFile } from '../state/workspace';
@@ -16,7 +17,12 @@ const Readme = lazy(() => import('./readme'));
 const host = { compile: compileWgsl, onEdit: writeFile, onNavigate: goTo };
 const MODES = ['Read', 'Edit'] as const;
 
-const keepInView = (tab: HTMLElement | null) => tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+/** `scrollIntoView` would also scroll a page that embeds this one. */
+function keepInView(tab: HTMLElement | null): void {
+  if (!tab?.parentElement) return;
+  const [own, bar] = [tab.getBoundingClientRect(), tab.parentElement.getBoundingClientRect()];
+  tab.parentElement.scrollLeft += Math.min(own.left - bar.left, Math.max(0, own.right - bar.right));
+}
 
 /** `children` go before the tabs. */
 export function CodePane({ children }: PropsWithChildren) {
@@ -31,6 +37,7 @@ function OpenFiles({ children }: PropsWithChildren) {
   const target = useWorkspace((workspace) => workspace.target);
   const problems = useProblems();
   const theme = useTheme();
+  const large = usePresenting();
   const [mode, setMode] = useState<(typeof MODES)[number]>('Read');
   const isProse = active.endsWith('.md');
   const reading = isProse && mode === 'Read';
@@ -53,7 +60,15 @@ function OpenFiles({ children }: PropsWithChildren) {
       </div>
       <div className="code-body" hidden={reading}>
         <Deferred what="the editor">
-          <CodeEditor files={files} active={active} marks={problems} target={target} theme={theme} host={host} />
+          <CodeEditor
+            files={files}
+            active={active}
+            marks={problems}
+            target={target}
+            theme={theme}
+            large={large}
+            host={host}
+          />
         </Deferred>
       </div>
       {reading && (

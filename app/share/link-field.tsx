@@ -1,5 +1,5 @@
 import { Check, Copy } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { type PropsWithChildren, useRef, useState } from 'react';
 import { formatCount } from '../../src/report/format';
 
 const CHAT_LIMIT = 2000;
@@ -7,17 +7,26 @@ const CHAT_LIMIT = 2000;
 /** Without the query, which holds the author's mode of the page. */
 export const addressOf = (fragment: string) => location.origin + location.pathname + fragment;
 
-export function LinkField({ link, label: name = 'Link' }: { link: string; label?: string }) {
+export function LinkField({ link, label = 'Link' }: { link: string; label?: string }) {
+  return (
+    <CopyField name={label} noun="link" text={link}>
+      {formatCount(link.length)} characters.
+      {link.length > CHAT_LIMIT && ` Some chat programs cut links at ${formatCount(CHAT_LIMIT)}; there, send the file.`}
+    </CopyField>
+  );
+}
+
+export function CopyField({ name, noun, text, children }: PropsWithChildren<Record<'name' | 'noun' | 'text', string>>) {
   const field = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState<{ link: string; label: string }>();
-  const label = outcome?.link === link ? outcome.label : 'Copy link';
+  const [outcome, setOutcome] = useState<{ text: string; label: string }>();
+  const label = outcome?.text === text ? outcome.label : `Copy ${noun}`;
   async function copy() {
     field.current?.select();
     try {
-      await navigator.clipboard.writeText(link);
-      setOutcome({ link, label: 'Copied' });
+      await navigator.clipboard.writeText(text);
+      setOutcome({ text, label: 'Copied' });
     } catch {
-      setOutcome({ link, label: 'Copy it by hand' });
+      setOutcome({ text, label: 'Copy it by hand' });
     }
   }
   return (
@@ -27,18 +36,14 @@ export function LinkField({ link, label: name = 'Link' }: { link: string; label?
         type="text"
         readOnly
         aria-label={name}
-        value={link}
+        value={text}
         onFocus={({ target }) => target.select()}
       />
       <button type="button" className="button primary" onClick={copy} aria-live="polite">
         {label === 'Copied' ? <Check /> : <Copy />}
         {label}
       </button>
-      <p className="muted">
-        {formatCount(link.length)} characters.
-        {link.length > CHAT_LIMIT &&
-          ` Some chat programs cut links at ${formatCount(CHAT_LIMIT)}; there, send the file.`}
-      </p>
+      <p className="muted">{children}</p>
     </div>
   );
 }

@@ -6,6 +6,8 @@ import type { Extras } from '../../src/project/shared';
 import { makeLink, makeProjectFile } from '../../src/project/sharing';
 import { sizingOf } from '../../src/project/sizing';
 import { samples } from '../../src/samples/catalogue';
+import { EmbedWay } from '../embed/embed-way';
+import { ExportWay } from '../export/export-way';
 import { recall, remember } from '../preferences';
 import { useTab } from '../results/tab';
 import { download } from '../state/downloads';
@@ -29,6 +31,8 @@ interface Offer {
 const WAYS = {
   Link: LinkWay,
   File: FileWay,
+  Embed: EmbedWay,
+  Export: ExportWay,
 };
 type Way = keyof typeof WAYS;
 
@@ -80,7 +84,7 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
       onClose={onClose}
     >
       <Segmented label="Way to share" options={Object.keys(WAYS) as Way[]} value={way} onChange={setWay} />
-      <div className="share-results">
+      <div className="share-results" hidden={way === 'Export'}>
         <label>
           <input
             type="checkbox"

@@ -1,26 +1,25 @@
 import './shell.css';
+import './presenting.css';
 import { PanelLeft } from 'lucide-react';
-import { useEffect, useState, useSyncExternalStore } from 'react';
+import { lazy, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { CodePane } from '../code/code-pane';
+import { embedding, usePresenting } from '../mode';
 import { Sidebar } from '../sidebar/sidebar';
 import { run } from '../state/run';
 import { useWorkspace } from '../state/workspace';
+import { Deferred } from '../ui/deferred';
 import { IconButton } from '../ui/icon-button';
 import { Segmented } from '../ui/segmented';
+import { useMedia } from '../ui/use-media';
 import { Banners } from './banners';
 import { DropZone } from './drop-zone';
 import { QuestionDialog } from './question-dialog';
 import { RunPane } from './run-pane';
 import { TopBar } from './top-bar';
 
-const narrowScreen = matchMedia('(max-width: 900px)');
-
-function onScreenChange(listener: () => void) {
-  narrowScreen.addEventListener('change', listener);
-  return () => narrowScreen.removeEventListener('change', listener);
-}
+const EmbedPage = lazy(() => import('../embed/embed-page'));
 
 function runOnControlEnter(event: KeyboardEvent) {
   if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
@@ -36,7 +35,8 @@ function runOnControlEnter(event: KeyboardEvent) {
 }
 
 export function App() {
-  const narrow = useSyncExternalStore(onScreenChange, () => narrowScreen.matches);
+  const narrow = useMedia('(max-width: 900px)');
+  const presenting = usePresenting();
   useEffect(() => {
     // In the capture phase, so that it comes before the editor's own Control+Enter.
     addEventListener('keydown', runOnControlEnter, true);
@@ -44,10 +44,18 @@ export function App() {
   }, []);
 
   return (
-    <div className="app">
-      <TopBar />
-      <Banners />
-      {narrow ? <OnePane /> : <ThreePanes />}
+    <div className="app" data-presenting={presenting}>
+      {embedding ? (
+        <Deferred what="the experiment">
+          <EmbedPage />
+        </Deferred>
+      ) : (
+        <>
+          <TopBar />
+          <Banners />
+          {narrow ? <OnePane /> : <ThreePanes />}
+        </>
+      )}
       <DropZone />
       <QuestionDialog />
     </div>
@@ -57,6 +65,8 @@ export function App() {
 function ThreePanes() {
   const sidebar = usePanelRef();
   const toggle = () => (sidebar.current?.isCollapsed() ? sidebar.current.expand() : sidebar.current?.collapse());
+  const presenting = usePresenting();
+  useEffect(() => (presenting ? sidebar.current?.collapse() : sidebar.current?.expand()), [sidebar, presenting]);
   return (
     <main>
       <Group>

@@ -1,9 +1,11 @@
 import { Info, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { embedding } from '../mode';
 import { useAdapter } from '../state/adapter';
 import { downloadProject } from '../state/downloads';
 import { dismiss, type Notice, useNotices } from '../state/notices';
 import { useSaving } from '../state/saving';
+import { useWorkspace } from '../state/workspace';
 import { IconButton } from '../ui/icon-button';
 import { howToGetGpu, whyNoWebGpu } from './webgpu-help';
 
@@ -11,6 +13,8 @@ export function Banners() {
   const notices = useNotices();
   const noWebGpu = useAdapter(({ known, adapter }) => known && !adapter);
   const failure = useSaving((saving) => saving.failure ?? saving.dataFailure);
+  // Many browsers give an iframe no storage, which matters only to a reader who edits.
+  const owned = useWorkspace((workspace) => workspace.owned);
   return (
     <section aria-label="Notices">
       {noWebGpu && (
@@ -21,7 +25,7 @@ export function Banners() {
           </p>
         </Banner>
       )}
-      {failure && (
+      {failure && (owned || !embedding) && (
         <Banner tone="error">
           <p>
             <strong>Your work is not being saved.</strong> This browser's storage is blocked or full ({failure}).

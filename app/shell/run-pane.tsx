@@ -42,7 +42,7 @@ export function RunPane({ scrolling = false }) {
   );
 }
 
-function Picture() {
+export function Picture() {
   const name = useWorkspace(({ project }) => project.name);
   return (
     <section className="picture" aria-label="Picture">

@@ -19,6 +19,8 @@ export async function receiveFiles(files: File[]): Promise<void> {
       const shared = await readShared(project);
       return await importProject(shared.project, shared);
     }
+    const zip = files.find((file) => /\.zip$/i.test(file.name));
+    if (zip && (await (await import('../export/import-zip')).importZip(zip))) return;
     const hasCode = files.some((file) => /\.(ts|wgsl)$/.test(file.name));
     const sources = files.filter((file) => hasCode && /\.(ts|wgsl|md)$/.test(file.name));
     const data = files.filter((file) => !sources.includes(file));

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 
 export interface Notice {
   /** A new notice replaces the last on its topic. */
-  topic: 'opening' | 'data' | 'saving' | 'run' | 'download' | 'link' | 'size' | 'undo';
+  topic: 'opening' | 'data' | 'saving' | 'run' | 'download' | 'link' | 'size' | 'undo' | 'folder' | 'update';
   tone: 'info' | 'warn' | 'error';
   text: string;
   /** A button, which also dismisses the notice. */

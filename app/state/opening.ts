@@ -2,6 +2,7 @@
 import type { Project } from '../../src/project';
 import { deleteSaved, loadSaved, type SavedEntry, type SavedHandle } from '../../src/project/saved';
 import type { Shared } from '../../src/project/shared';
+import { embedding } from '../mode';
 import { recall, remember } from '../preferences';
 import { keepLastEdits, saveLastEdits } from './last-edits';
 import { fetchLink, showExtras } from './links';
@@ -34,8 +35,9 @@ async function loadSample(id?: string): Promise<Loaded> {
 
 async function load(fragment: string): Promise<Loaded> {
   if (!fragment) return loadSample();
-  const [, kind, id] = fragment.match(/^#(sample|saved)=([\w-]+)$/) ?? [];
+  const [, kind, id] = fragment.match(/^#(sample|saved|folder)=([\w-]+)$/) ?? [];
   if (kind === 'sample') return loadSample(id);
+  if (kind === 'folder') return (await import('../folder/follow')).openFolder(id);
   if (kind === 'saved') return { ...(await loadSaved(id)), origin: { kind, id } };
 
   const shared = await fetchLink(fragment);
@@ -44,6 +46,8 @@ async function load(fragment: string): Promise<Loaded> {
 }
 
 async function mayLeave(): Promise<boolean> {
+  const { origin } = useWorkspace.getState();
+  if (origin?.kind === 'folder') await origin.written();
   await save();
   const text = 'This browser could not save your changes. Download the project first to keep them.';
   return !hasUnsavedWork() || confirmLoss('Leave without saving?', text, 'Discard changes');
@@ -74,7 +78,7 @@ async function open(loading: () => Promise<Loaded>, start: boolean): Promise<voi
 
   if (lastRunCrashed()) {
     notify('run', 'The last run did not finish, so nothing was started. Press Run when you are ready.', 'info');
-  } else if (start && loaded.origin.kind === 'sample') void run();
+  } else if (loaded.origin.kind === 'folder' || (start && loaded.origin.kind === 'sample')) void run();
   else void describe();
 }
 
@@ -112,6 +116,12 @@ export async function deleteProject({ id, name }: SavedEntry): Promise<void> {
   await refreshSaved();
 }
 
+/** An embed opens its reader's copy, if they made one on an earlier visit. */
+async function returnToEdits(): Promise<void> {
+  const last = recall('last-opened');
+  if (last?.startsWith('#saved=') && (await load(last).catch(() => undefined))) history.replaceState(null, '', last);
+}
+
 export async function startOpening(): Promise<void> {
   addEventListener('hashchange', () => void openAddress(false));
   startTabMemory();
@@ -120,5 +130,6 @@ export async function startOpening(): Promise<void> {
   await saveLastEdits(async (address) => (await load(address)).project.data).catch((error) =>
     useSaving.setState({ failure: messageOf(error) }),
   );
-  await openAddress(!location.hash);
+  if (embedding) await returnToEdits();
+  await openAddress(!location.hash && !embedding);
 }

@@ -4,7 +4,11 @@ import { isFileName, type Project, type Settings } from '../../src/project/proje
 import type { ParamValue } from '../../src/report/params';
 import type { SourceLocation } from '../../src/report/report';
 
-export type Origin = { kind: 'sample' | 'saved'; id: string } | { kind: 'link' | 'file' };
+export type Origin =
+  | { kind: 'sample' | 'saved'; id: string }
+  | { kind: 'link' | 'file' }
+  /** Of `kernelpad FOLDER`. Edits go there, and not to the browser's storage. */
+  | { kind: 'folder'; written(): Promise<void> };
 
 interface Workspace {
   project: Project;
@@ -53,7 +57,8 @@ export function showProject(project: Project, origin: Origin, vetted: boolean): 
 }
 
 export function editProject(change: Partial<Project>): void {
-  const { project, owned } = getState();
+  const { project, owned, origin } = getState();
+  if (origin?.kind === 'folder') return void setState({ project: { ...project, ...change } });
   const name = owned ? project.name : `${project.name} (copy)`;
   setState({ project: { ...project, name, ...change }, owned: true });
 }

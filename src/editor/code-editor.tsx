@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Files } from './models';
+import { editor as monaco } from './monaco';
 import { type EditorHost, type Mark, ProjectEditor } from './project-editor';
 import { applyTheme } from './themes';
 
@@ -10,15 +11,19 @@ interface Props {
   /** A new object moves the cursor to that line of the active file. */
   target?: { line: number };
   theme: 'light' | 'dark';
+  /** For a projector. */
+  large: boolean;
   host: EditorHost;
 }
 
 /** Give it a new `key` for each project. */
-export default function CodeEditor({ files, active, marks, target, theme, host }: Props) {
+export default function CodeEditor({ files, active, marks, target, theme, large, host }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ProjectEditor>();
 
   useEffect(() => applyTheme(theme), [theme]);
+  // Each level adds a tenth.
+  useEffect(() => monaco.EditorZoom.setZoomLevel(large ? 5 : 0), [large]);
   useEffect(() => {
     const made = new ProjectEditor(element.current as HTMLElement, host);
     setEditor(made);

@@ -1,0 +1,66 @@
+import './embed.css';
+import { useState } from 'react';
+import type { Project } from '../../src/project';
+import type { Extras } from '../../src/project/shared';
+import { CopyField } from '../share/link-field';
+import { Segmented } from '../ui/segmented';
+
+const LAYOUTS = { 'Code and results': 'embed', 'Results only': 'embed=results' };
+type Layout = keyof typeof LAYOUTS;
+
+function snippetFor(link: string, query: string, title: string): string {
+  const frame = document.createElement('iframe');
+  const attributes = {
+    src: link.replace('#', `?${query}#`),
+    title: `${title} in Kernelpad`,
+    width: '100%',
+    height: '520',
+    style: 'border: 1px solid #8886; border-radius: 8px',
+    allow: 'fullscreen',
+    loading: 'lazy',
+  };
+  for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
+  return frame.outerHTML;
+}
+
+interface Props {
+  project: Project;
+  extras: Extras;
+  link?: string;
+  refusal?: string;
+}
+
+export function EmbedWay({ project, extras, link, refusal }: Props) {
+  const [layout, setLayout] = useState<Layout>('Code and results');
+  const [large, setLarge] = useState(false);
+  if (!link) return <p className="objection">{refusal}</p>;
+  const remarks = [
+    'Paste this into a course page or a slide.',
+    layout === 'Results only' && !extras.results && 'Without your results, it is empty until the reader presses Run.',
+    /^(localhost|127\.0\.0\.1)$/.test(location.hostname) &&
+      'It points at this computer, so others need one made on a hosted Kernelpad.',
+  ];
+  return (
+    <>
+      <div className="embed-options">
+        <Segmented
+          label="What it shows"
+          options={Object.keys(LAYOUTS) as Layout[]}
+          value={layout}
+          onChange={setLayout}
+        />
+        <label>
+          <input type="checkbox" checked={large} onChange={({ target }) => setLarge(target.checked)} />
+          Large type
+        </label>
+      </div>
+      <CopyField
+        name="Snippet"
+        noun="snippet"
+        text={snippetFor(link, LAYOUTS[layout] + (large ? '&present' : ''), project.name)}
+      >
+        {remarks.filter(Boolean).join(' ')}
+      </CopyField>
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+/** How the page is laid out. It is in the address's query, apart from the project in its fragment. */
+import { create } from 'zustand';
+
+const query = new URLSearchParams(location.search);
+
+export const embedding = query.has('embed') ? (query.get('embed') === 'results' ? 'results' : 'compact') : undefined;
+
+/** What an embed was asked to show. Its address moves on at the first edit. */
+export const embeddedFragment = embedding && location.hash;
+
+export const usePresenting = create(() => query.has('present'));
+
+export function togglePresenting(): void {
+  usePresenting.setState((presenting) => !presenting, true);
+  const search = usePresenting.getState() ? '?present' : '';
+  history.replaceState(history.state, '', location.pathname + search + location.hash);
+}

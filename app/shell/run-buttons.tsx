@@ -1,0 +1,54 @@
+import { Play, Square } from 'lucide-react';
+import { useIsBusy, useIsStale, useVerdict } from '../state/outcome';
+import { run, stop } from '../state/run';
+import { stopSideWork, useSideWork } from '../state/side-work';
+import { useWorkspace } from '../state/workspace';
+import { VerdictBadge } from '../ui/verdict-badge';
+
+const SHORTCUT = /Mac|iPhone|iPad/.test(navigator.platform) ? '⌘ ↵' : 'Ctrl ↵';
+
+export function RunButtons() {
+  const ready = useWorkspace(({ origin }) => origin !== undefined);
+  const busy = useIsBusy();
+  const hasSideWork = useSideWork(({ current }) => Boolean(current));
+  return (
+    <div className="run-buttons">
+      <button
+        type="button"
+        className="button primary"
+        disabled={!ready}
+        onClick={run}
+        aria-keyshortcuts="Control+Enter Meta+Enter"
+      >
+        <Play className="filled" />
+        Run
+        <span className="shortcut" aria-hidden>
+          {SHORTCUT}
+        </span>
+      </button>
+      <button
+        type="button"
+        className="button"
+        disabled={!busy && !hasSideWork}
+        onClick={hasSideWork ? stopSideWork : stop}
+      >
+        <Square className="filled" />
+        Stop
+      </button>
+      <CurrentVerdict />
+    </div>
+  );
+}
+
+function CurrentVerdict() {
+  const verdict = useVerdict();
+  const busy = useIsBusy();
+  const outdated = useIsStale() && verdict && verdict !== 'unchecked';
+  return (
+    <output className="current-verdict" aria-label="Verdict" aria-busy={busy} data-outdated={Boolean(outdated)}>
+      {verdict && <VerdictBadge verdict={verdict} />}
+      {!verdict && busy && <span className="muted">Running…</span>}
+      {outdated && <span className="muted">before your changes</span>}
+    </output>
+  );
+}
