@@ -48,7 +48,7 @@ export function SavedList() {
       action={
         <span className="section-actions">
           <IconButton icon={Plus} label="New project" onClick={newProject} />
-          <PickFiles icon={FolderOpen} label="Open a project or source files" accept=".json,.wgsl,.ts,.md" />
+          <PickFiles icon={FolderOpen} label="Open a project or source files" accept=".json,.zip,.wgsl,.ts,.md" />
         </span>
       }
     >
