@@ -1,6 +1,7 @@
 /** What goes into a simulated dispatch, and what comes out. */
 import type { KernelpadError } from '../gpu/errors';
 import type { Place } from '../wgsl/errors';
+import type { Print } from '../wgsl/print/calls';
 import type { Constants } from '../wgsl/reflect';
 import type { Triple } from '../wgsl/workgroup';
 
@@ -47,7 +48,8 @@ export interface Dispatch {
   /** Iterations for each invocation, counted as in the guarded pass. The default is 2²². */
   loopBudget?: number;
   observer?: Observer;
-  print?(line: Printed): void;
+  /** For each `printf`, and for the failed `assert` that ends the dispatch. `numbers` are as `printText` takes them. */
+  print?(print: Print, invocation: Invocation, numbers: number[]): void;
 }
 
 export interface Outcome {
@@ -163,12 +165,4 @@ export interface Pause {
   stack(lane: number): Frame[];
   privates(lane: number): Variable[];
   workgroupMemory(): Variable[];
-}
-
-export interface Printed {
-  /** The call. */
-  site: Site;
-  invocation: Invocation;
-  /** The arguments, the first included. */
-  values: Omit<Variable, 'name'>[];
 }

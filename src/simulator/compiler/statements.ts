@@ -1,0 +1,210 @@
+/** Statements and control flow. */
+import { CompileError } from '../../wgsl/errors';
+import type {
+  AssignElem,
+  BlockElem,
+  ExpressionElem,
+  ForElem,
+  LoopElem,
+  Statement,
+  SwitchElem,
+  WhileElem,
+} from '../../wgsl/tree';
+import { UnsupportedError } from '../errors';
+import type { Body } from './body';
+import { plain } from './constructors';
+import { concretize, mismatch } from './conversions';
+import { checkAssertion, declareLocal } from './declarations';
+import { call, condition, constantInteger, evaluate, loaded, plainValue } from './expressions';
+import { literal } from './literals';
+import { coerce, load, store } from './memory';
+import { addressOf, js, type Operand } from './operands';
+import { binary } from './operators';
+import { compilePrint } from './printing';
+import { isInteger } from './types';
+import type { Instance, Span } from './unit';
+
+export interface Context {
+  body: Body;
+  function: Pick<Instance, 'returns' | 'result'>;
+  /** The names of the variables whose address is taken. */
+  addressed: Set<string>;
+  /** The labels that `break` and `continue` leave. */
+  exit?: string;
+  next?: string;
+}
+
+/** As in the guarded pass. */
+const BARRIER_WEIGHT = 64;
+
+function pause(body: Body, span: Span): void {
+  body.startStatement();
+  if (!body.unit.options.step) return;
+  const locals = body.inScope();
+  const contents = (operand: Operand) => {
+    if (operand.form === 'texture') return '0';
+    if ('root' in operand) return addressOf(operand);
+    return `[${(operand.form === 'value' ? operand.atoms : operand.choices[0].atoms).map(js)}]`;
+  };
+  const line = body.emit('');
+  const site = body.wait(span, 'statement');
+  body.unit.scopes.set(site, locals);
+  body.lines[line] = `F.site = ${site}; F.read = () => [${locals.map(({ operand }) => contents(operand))}];`;
+}
+
+function branchOn(body: Body, node: ExpressionElem): string {
+  const taken = js(condition(body, node));
+  if (body.unit.options.observe) body.observe('branch', body.unit.site(node, { kind: 'branch' }), `+${taken}`);
+  return taken;
+}
+
+export function statements(context: Context, list: Statement[]): void {
+  for (const node of list) statement(context, node);
+}
+
+const block = (context: Context, node: BlockElem) => context.body.scoped(() => statements(context, node.body));
+
+/** Where a debugger stops for it: for a compound statement, only its head. */
+function headOf(node: Statement): Span | undefined {
+  if (node.kind === 'if') return { start: node.start, end: node.condition.end };
+  if (node.kind === 'switch') return { start: node.start, end: node.selector.end };
+  return /^(block|for|while|loop|continuing|empty|const|assert)$/.test(node.kind) ? undefined : node;
+}
+
+function statement(context: Context, node: Statement, pauses = true): void {
+  const head = pauses && headOf(node);
+  if (head) pause(context.body, head);
+  else context.body.startStatement();
+  context.body.unit.at(node, () => compile(context, node));
+}
+
+function leave(body: Body, label: string | undefined, word: string, test?: ExpressionElem): void {
+  if (!label) throw new CompileError(`\`${word}\` needs a loop around it.`);
+  body.emit(`${test ? `if (${branchOn(body, test)}) ` : ''}break ${label};`);
+}
+
+function compile(context: Context, node: Statement): unknown {
+  const { body } = context;
+  switch (node.kind) {
+    case 'block':
+      return block(context, node);
+    case 'var':
+    case 'let':
+    case 'const':
+      return declareLocal(body, node, context.addressed);
+    case 'assign':
+      return assign(body, node);
+    case 'increment':
+    case 'decrement':
+      return update(body, node.target, node.kind === 'increment' ? '+' : '-', () => literal('1'));
+    case 'call':
+      return compilePrint(body, node) || call(body, node.call);
+    case 'if':
+      body.emit(`if (${branchOn(body, node.condition)}) {`);
+      block(context, node.body);
+      body.emit('} else {');
+      if (node.else) statement(context, node.else);
+      return body.emit('}');
+    case 'switch':
+      return choose(context, node);
+    case 'for':
+    case 'while':
+    case 'loop':
+      return body.scoped(() => loop(context, node));
+    case 'break':
+      return leave(body, context.exit, 'break', node.condition);
+    case 'continue':
+      return leave(body, context.next, 'continue');
+    case 'return':
+      return giveBack(context, node, node.value);
+    case 'assert':
+      return checkAssertion(body, node.expression);
+    case 'discard':
+      throw new CompileError('`discard` belongs in a fragment shader.');
+    default:
+      // An empty statement, or a `continuing` block, which its loop compiles.
+      return undefined;
+  }
+}
+
+function giveBack({ body, function: { returns, result } }: Context, span: Span, node?: ExpressionElem): void {
+  if (!returns !== !node) throw mismatch(returns?.name ?? 'no value', node ? 'one' : 'nothing');
+  const value = node && returns && coerce(loaded(body, node), returns);
+  if (value && result) store(body, span, result, value);
+  body.emit(`return ${value && !result ? js(plain(value).atoms[0]) : ''};`);
+}
+
+function update(body: Body, node: ExpressionElem, operator: string, amount: () => Operand): void {
+  const target = evaluate(body, node);
+  store(body, node, target, binary(body, operator, plain(load(body, node, target)), plain(amount())));
+}
+
+function assign(body: Body, { lhs, op, rhs }: AssignElem): void {
+  if (lhs.kind === 'phony') loaded(body, rhs);
+  else if (op.value !== '=') update(body, lhs, op.value.slice(0, -1), () => loaded(body, rhs));
+  else {
+    const target = evaluate(body, lhs);
+    if (
+      target.form === 'value' &&
+      lhs.kind === 'component-member-expression' &&
+      /^[xyzwrgba]{2,4}$/.test(lhs.access.name)
+    )
+      throw new UnsupportedError('assignment to a swizzle of several components');
+    store(body, lhs, target, loaded(body, rhs));
+  }
+}
+
+function choose(context: Context, { selector, clauses }: SwitchElem): void {
+  const { body } = context;
+  const { type, atoms } = concretize(plainValue(body, selector));
+  if (type.kind !== 'scalar' || !isInteger(type.scalar)) throw mismatch('an integer', type.name);
+  const site = body.unit.site(selector, { kind: 'branch' });
+  const exit = `switch${site}`;
+  body.emit(`${exit}: switch (${js(atoms[0])}) {`);
+  for (const [number, clause] of clauses.entries()) {
+    for (const value of clause.selectors)
+      body.emit(value === 'default' ? 'default:' : `case ${constantInteger(body, value)}:`);
+    if (body.unit.options.observe) body.observe('branch', site, `${number}`);
+    block({ ...context, exit }, clause.body);
+    body.emit('break;');
+  }
+  body.emit('}');
+}
+
+function loop(context: Context, node: ForElem | WhileElem | LoopElem): void {
+  const { body } = context;
+  if (node.kind === 'for' && node.init) statement(context, node.init);
+  const site = body.unit.site(node, { kind: 'loop' });
+  const inner = { ...context, exit: `loop${site}`, next: `round${site}` };
+  const before = { ...body.seen };
+  const rounds = body.variable('0');
+  body.emit(`try { ${inner.exit}: for (;;) {`);
+  const trailLine = body.emit('');
+  body.level += 2;
+  if (node.kind !== 'loop' && node.condition) {
+    pause(body, node.condition);
+    body.emit(`if (!${branchOn(body, node.condition)}) break;`);
+  }
+  const budgetLine = body.emit('');
+  body.scoped(() => {
+    body.emit(`${rounds}++; ${inner.next}: {`);
+    statements(inner, node.body.body);
+    body.emit('}');
+    const continuing = node.kind === 'loop' ? node.continuing : undefined;
+    if (!continuing) return;
+    body.scoped(() => {
+      statements(inner, continuing.body.body);
+      if (!continuing.breakIf) return;
+      pause(body, continuing.breakIf);
+      leave(body, inner.exit, 'break', continuing.breakIf);
+    });
+  });
+  if (node.kind === 'for' && node.update) statement(context, node.update, false);
+  body.level -= 2;
+  body.emit(`} } catch (error) { throw m.blame(error, ${site}, ${rounds}); }`);
+
+  const holds = (what: keyof Body['seen']) => body.seen[what] > before[what];
+  if (holds('marks')) body.lines[trailLine] = `T[D + ${body.level}] = ${site}; T[D + ${body.level + 1}] = ${rounds};`;
+  const spent = holds('collectives') ? body.counter(`spent${site}`) : 'spent[L]';
+  body.lines[budgetLine] = `if ((${spent} += ${holds('barriers') ? BARRIER_WEIGHT : 1}) > budget) m.overrun(L);`;
+}

@@ -1,0 +1,23 @@
+/** The parser's node types, for code outside this folder that walks a `Module`. */
+export type {
+  AbstractElem,
+  AssignElem,
+  BinaryExpression,
+  BlockElem,
+  ConstElem,
+  ExpressionElem,
+  FnElem,
+  ForElem,
+  FunctionCallExpression,
+  GlobalVarElem,
+  HasAttributes,
+  LetElem,
+  LoopElem,
+  OverrideElem,
+  Statement,
+  StructElem,
+  SwitchElem,
+  UnaryExpression,
+  VarElem,
+  WhileElem,
+} from 'wesl/core';
