@@ -1,7 +1,10 @@
 import type { Backend } from '../gpu/backend';
 import { Compute } from '../gpu/compute';
 import { KernelpadError } from '../gpu/errors';
+import type { HostArrays } from '../toolkit/streaming/rows';
+import { type StreamOptions, stream, type TileWork } from '../toolkit/streaming/stream';
 import type { Pictures } from '../views';
+import { Split, type SplitOptions } from './split/split';
 
 export type PictureMaker = () => Pictures | Promise<Pictures>;
 
@@ -12,6 +15,8 @@ export interface Surroundings {
   /** Undefined where frames are not shown. */
   draw?(make: PictureMaker): Promise<void>;
   deviceExposed(): void;
+  /** Has it destroyed when the variant's GPU arrays are freed. */
+  adopt(made: { destroy(): void }): void;
   /** Only in the profiling repeat. Gives the function that ends the span. */
   openSpan?(name: string): () => void;
 }
@@ -51,6 +56,24 @@ export class Gpu extends Compute {
     } finally {
       if (!(result instanceof Promise)) close();
     }
+  }
+
+  /** Takes host arrays of any size through the GPU in tiles of rows. `work` queues the kernels for one tile. */
+  stream<Input extends HostArrays = Record<never, never>, Output extends HostArrays = Record<never, never>>(
+    options: StreamOptions<Input, Output>,
+    work: TileWork<Input, Output>,
+  ): Promise<void> {
+    return stream(this, options, work);
+  }
+
+  /** Readies CPU threads to share a range of indices with the GPU. */
+  async split<Data extends object, Output extends HostArrays>(
+    options: SplitOptions<Data, Output>,
+  ): Promise<Split<Data>> {
+    const split = new Split<Data>(this, options as never);
+    this.#surroundings.adopt(split);
+    await split.opened;
+    return split;
   }
 
   /** Draws a picture, and waits while the user has paused. Keeps the queue from running far ahead. */

@@ -22,4 +22,6 @@ export {
 export type { Gpu } from './gpu';
 export { param } from './param';
 export { createRandom, type Random } from './random';
+export type { Share, SplitPolicy } from './split/schedule';
+export type { Split, SplitOptions } from './split/split';
 export type { LoopBody, LoopOptions, Threads } from './threads/threads';

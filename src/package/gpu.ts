@@ -24,7 +24,7 @@ function sharedRuntime(device: GPUDevice): Runtime {
 export function createGpu(device: GPUDevice): Gpu {
   const runtime = runtimes.get(device) ?? sharedRuntime(device);
   runtimes.set(device, runtime);
-  return new Gpu(new WebGpuBackend(runtime, runtime.programs), { deviceExposed() {} });
+  return new Gpu(new WebGpuBackend(runtime, runtime.programs), { deviceExposed() {}, adopt() {} });
 }
 
 /** What importing `file` gives, for use without the Vite plugin. `files` holds it and the files that it imports. */

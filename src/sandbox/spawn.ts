@@ -1,8 +1,8 @@
 /** Starts a worker on the workers' one script, which it is sent as text. */
 import { relayScripts } from './chunks';
 
-/** Helpers are the judge's threads. */
-export type Role = 'judge' | 'gpu' | 'helper';
+/** Helpers are the threads of the judge and of the crew. Busybodies are the crew's background load. */
+export type Role = 'judge' | 'gpu' | 'crew' | 'helper' | 'busybody';
 
 const BOOT =
   'onmessage=({data,ports})=>{onmessage=null;(0,eval)(data.code+";kernelpadWorker").start(data.role,data.code,...ports)}';

@@ -2,12 +2,14 @@
 import * as Comlink from 'comlink';
 import { Failure } from '../experiment/problems';
 import { connect, type SandboxEvent } from './channel';
+import { onCrewWanted } from './crew';
 import { moved } from './failures';
 import { type Role, spawn } from './spawn';
 
 export class WorkerHandle<Api extends object> {
   readonly api: Api;
   readonly #worker: Worker;
+  #crew?: Worker;
   readonly #port: MessagePort;
   readonly #pending = new Set<(failure: Failure) => void>();
 
@@ -16,6 +18,9 @@ export class WorkerHandle<Api extends object> {
     this.#port = port1;
     this.#worker = spawn(role, code, [port2]);
     const remote = connect<(method: string, ...args: unknown[]) => unknown>(port1, onEvent);
+    onCrewWanted(port1, (port) => {
+      this.#crew ??= spawn('crew', code, [port]);
+    });
 
     const call = (method: string, args: unknown[]) =>
       new Promise((resolve, reject) => {
@@ -39,6 +44,7 @@ export class WorkerHandle<Api extends object> {
 
   end(): void {
     this.#worker.terminate();
+    this.#crew?.terminate();
     this.#port.close();
     for (const reject of this.#pending) reject(new Failure({ kind: 'stopped', message: 'Stopped.' }));
   }

@@ -3,11 +3,14 @@ import * as Comlink from 'comlink';
 import { GpuHost } from '../experiment/gpu-host/gpu-host';
 import { Judge } from '../experiment/judge/judge';
 import type { WorkerServices } from '../experiment/source';
+import { Crew, serveAsBusybody } from '../experiment/split/crew';
+import { crew } from '../experiment/split/crew-link';
 import { serveAsHelper } from '../experiment/threads/helper';
 import { Pool } from '../experiment/threads/pool';
 import { sendEvent } from './channel';
 import { takeScriptsFrom } from './chunks';
 import { UserConsole } from './console';
+import { crewCaller } from './crew';
 import { carryFailures, moved } from './failures';
 import { loadSource } from './modules';
 import { type Role, spawn } from './spawn';
@@ -35,6 +38,10 @@ export function start(role: Role, code: string, scripts: MessagePort, port: Mess
     serveAsHelper(loadSource, (send) => new UserConsole(send));
     return;
   }
+  if (role === 'busybody') {
+    serveAsBusybody();
+    return;
+  }
   carryFailures();
   const userConsole = new UserConsole((line) => sendEvent(port, { type: 'log', line }));
   const cancelTimers = trackTimers();
@@ -46,11 +53,14 @@ export function start(role: Role, code: string, scripts: MessagePort, port: Mess
   addEventListener('unhandledrejection', (event) => escaped(event, event.reason));
   addEventListener('error', (event) => escaped(event, event.error));
 
+  const call = crewCaller(port, (event) => event.type === 'log' && userConsole.write(event.line));
   const services: WorkerServices = {
     load(files, wgsl) {
       cancelTimers();
       userConsole.restart();
-      return loadSource(files, wgsl);
+      const source = loadSource(files, wgsl);
+      if (role === 'gpu') crew.link = { call, files, source, userConsole };
+      return source;
     },
     emit: (event) => sendEvent(port, event),
     setLogging(on) {
@@ -63,12 +73,13 @@ export function start(role: Role, code: string, scripts: MessagePort, port: Mess
       }),
   };
   const pool = new Pool(() => spawn('helper', code), userConsole);
-  const half =
-    role === 'judge'
-      ? new Judge(services, pool)
-      : new GpuHost(services, (event) => sendEvent(port, { type: 'view', event }));
+  const server = {
+    judge: () => new Judge(services, pool),
+    gpu: () => new GpuHost(services, (event) => sendEvent(port, { type: 'view', event })),
+    crew: () => new Crew(services, pool, () => spawn('busybody', code)),
+  }[role]();
   Comlink.expose(
-    async (method: string, ...args: unknown[]) => moved(await Reflect.get(half, method).apply(half, args)),
+    async (method: string, ...args: unknown[]) => moved(await Reflect.get(server, method).apply(server, args)),
     port,
   );
 }

@@ -16,9 +16,12 @@ export type Decorator = (backend: Backend) => Backend;
 
 export class Contestant<Own extends OwningBackend = OwningBackend> {
   readonly gpu: Gpu;
-  readonly surroundings: Surroundings = { deviceExposed: () => (this.usesDevice = true) };
+  readonly surroundings: Surroundings = {
+    deviceExposed: () => (this.usesDevice = true),
+    adopt: (made) => this.#natives.add(made),
+  };
   usesDevice = false;
-  readonly #natives = new Set<GPUBuffer | GPUTexture | GPUQuerySet>();
+  readonly #natives = new Set<{ destroy(): void }>();
   #state?: { value: unknown; owns: Set<object> };
 
   constructor(

@@ -57,8 +57,8 @@ export class Pool {
   /** Returns when the loop is done. `name` is that of `body` among the experiment's exports. */
   run<Data extends object>(name: string, body: LoopBody<Data>, data: Data, split: Omit<Loop, 'body' | 'data'>): void {
     const signals = this.#signals;
-    const { length, threads, chunk } = split;
-    const loop = { body: this.#numberOf(name), data: this.#numberOf(data), length, threads, chunk };
+    const { threads } = split;
+    const loop = { body: this.#numberOf(name), data: this.#numberOf(data), ...split };
     const run = (start: number, end: number, thread: number) => body(data, start, end, thread);
     signals.invite(loop);
     for (let thread = 0; thread < threads; thread++) {

@@ -10,6 +10,8 @@ export interface Loop {
   /** The numbers under which the helpers were sent them. */
   body: number;
   data: number;
+  /** The first index. */
+  from: number;
   length: number;
   threads: number;
   /** The length of a dynamic range. 0 for the static schedule. */
@@ -18,7 +20,7 @@ export interface Loop {
 
 /** Words that different threads write lie this far apart, each in a cache line of its own. */
 const LINE = 32;
-const [BODY, DATA, LENGTH, THREADS, CHUNK] = [0, 1, 2, 3, 4];
+const [BODY, DATA, LENGTH, THREADS, CHUNK, FROM] = [0, 1, 2, 3, 4, 5];
 const NEXT_CHUNK = LINE;
 const LETTERS = 2 * LINE;
 const PROBLEM_LENGTH = 3 * LINE;
@@ -52,10 +54,11 @@ export class Signals {
     }
   }
 
-  invite({ body, data, length, threads, chunk }: Loop): void {
+  invite({ body, data, from, length, threads, chunk }: Loop): void {
     const words = this.#words;
     words[BODY] = body;
     words[DATA] = data;
+    words[FROM] = from;
     words[LENGTH] = length;
     words[THREADS] = threads;
     words[CHUNK] = chunk;
@@ -89,6 +92,7 @@ export class Signals {
         return {
           body: words[BODY],
           data: words[DATA],
+          from: words[FROM],
           length: words[LENGTH],
           threads: words[THREADS],
           chunk: words[CHUNK],
@@ -109,16 +113,20 @@ export class Signals {
   }
 
   /** Runs one thread's share of a loop. */
-  work({ length, threads, chunk }: Loop, thread: number, run: (start: number, end: number, thread: number) => void) {
+  work(
+    { from, length, threads, chunk }: Loop,
+    thread: number,
+    run: (start: number, end: number, thread: number) => void,
+  ) {
     const words = this.#words;
     if (!chunk) {
-      run(Math.floor((length * thread) / threads), Math.floor((length * (thread + 1)) / threads), thread);
+      run(from + Math.floor((length * thread) / threads), from + Math.floor((length * (thread + 1)) / threads), thread);
       return;
     }
     while (!this.hasFailed) {
       const start = Atomics.add(words, NEXT_CHUNK, 1) * chunk;
       if (start >= length) return;
-      run(start, Math.min(length, start + chunk), thread);
+      run(from + start, from + Math.min(length, start + chunk), thread);
     }
   }
 

@@ -11,6 +11,25 @@ const LONGEST_LOOP = 2 ** 31 - 1;
 
 const refuse = (message: string) => new KernelpadError('usage', message);
 
+/** The name under which other threads find a loop's body. */
+export function nameOfBody(source: Source, body: unknown): string {
+  // The GPU's worker loads the modules twice, and only the later functions are listed.
+  const isTwin = (exported: unknown) =>
+    (exported as () => void).name === Object(body).name && `${exported}` === `${body}`;
+  const listed = [...source.exported];
+  const [name] =
+    listed.find(([, exported]) => exported === body) ?? listed.find(([, exported]) => isTwin(exported)) ?? [];
+  if (!name) {
+    throw refuse(
+      'The body of a loop must be an exported function, as each thread loads it by name: ' +
+        '`export function body(data, start, end) {...}`. Pass what it needs in `data`.',
+    );
+  }
+  if ((body as object).constructor !== Function)
+    throw refuse('The body of a loop cannot be async or a generator: its range must be done when it returns.');
+  return name;
+}
+
 export class Team implements Threads {
   /** The most threads that a loop was split over. 0 without any loop. */
   mostUsed = 0;
@@ -55,9 +74,13 @@ export class Team implements Threads {
     return sharedZeros(Type as never, length) as never;
   };
 
-  for = <Data extends object>(length: number, body: LoopBody<Data>, data: Data, options: LoopOptions = {}): void => {
+  for: Threads['for'] = (length, body, data, options) => this.over(0, length, body, data, options);
+
+  /** `for`, on the `length` indices that start at `from`. */
+  over<Data extends object>(from: number, length: number, body: LoopBody<Data>, data: Data, options: LoopOptions = {}) {
     const { schedule = 'static', grain = 1 } = options;
-    const name = this.#names.get(body) ?? this.#nameOf(body);
+    const name = this.#names.get(body) ?? nameOfBody(this.experiment.source, body);
+    this.#names.set(body, name);
     if (!Number.isInteger(length) || length < 0 || length > LONGEST_LOOP)
       throw refuse(`The length of a loop must be a whole number from 0 to ${LONGEST_LOOP}, but is ${length}.`);
     if (!this.#shared.has(data)) throw refuse('The data of a loop must be what `await threads.share(...)` gave.');
@@ -72,30 +95,16 @@ export class Team implements Threads {
     this.mostUsed = Math.max(this.mostUsed, threads);
     this.#isLooping = true;
     try {
-      if (threads > 1) this.pool.run(name, body, data, { length, threads, chunk });
-      else if (length) body(data, 0, length, 0);
+      if (threads > 1) this.pool.run(name, body, data, { from, length, threads, chunk });
+      else if (length) body(data, from, from + length, 0);
     } finally {
       this.#isLooping = false;
     }
-  };
+  }
 
   async #engage(): Promise<void> {
     const start = performance.now();
     await this.pool.engage(this.count, this.experiment.files);
     this.startingMs += performance.now() - start;
-  }
-
-  #nameOf(body: unknown): string {
-    const [name] = [...this.experiment.source.exported].find(([, exported]) => exported === body) ?? [];
-    if (!name) {
-      throw refuse(
-        'The body of a loop must be an exported function, as each thread loads it by name: ' +
-          '`export function body(data, start, end) {...}`. Pass what it needs in `data`.',
-      );
-    }
-    if ((body as object).constructor !== Function)
-      throw refuse('The body of a loop cannot be async or a generator: its range must be done when it returns.');
-    this.#names.set(body, name);
-    return name;
   }
 }
