@@ -116,6 +116,5 @@ test('files are added, renamed and deleted', async ({ page }) => {
 
   await button(region(page, 'Files'), 'lib/helper.ts').hover();
   await button(page, 'Delete lib/helper.ts').click();
-  await button(page.getByRole('dialog'), 'Delete').click();
   await expect(region(page, 'Files').getByRole('listitem')).toHaveText(['main.ts', 'twice.wgsl']);
 });

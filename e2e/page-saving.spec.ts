@@ -43,7 +43,6 @@ test('settings on a sample survive a reload, and an edit makes a copy that does 
   await expect(code(page)).not.toContainText('// my edit');
   await savedWork(page).hover();
   await button(page, 'Delete SAXPY (copy)').click();
-  await button(page.getByRole('dialog'), 'Delete').click();
   await expect(savedWork(page)).toHaveCount(0);
 });
 

@@ -13,21 +13,24 @@ interface FileDiff {
   lines: DiffLine[];
 }
 
-async function diffFiles(...runs: StoredRun[]): Promise<FileDiff[]> {
-  const [{ files: old }, { files: now }] = await Promise.all(runs.map(loadSource));
-  return changedNames(old, now).map((name) => ({ name, lines: diffLines(old[name] ?? '', now[name] ?? '') }));
+export const diffFiles = (old: Record<string, string>, now: Record<string, string>): FileDiff[] =>
+  changedNames(old, now).map((name) => ({ name, lines: diffLines(old[name] ?? '', now[name] ?? '') }));
+
+async function diffRuns(...runs: StoredRun[]): Promise<FileDiff[]> {
+  const [before, after] = await Promise.all(runs.map(loadSource));
+  return diffFiles(before.files, after.files);
 }
 
 /** Give it a new `key` for each pair of runs. */
 export function SourceDiff(props: { before: StoredRun; after: StoredRun }) {
   const [{ before, after }] = useState(props);
   const [files, setFiles] = useState<FileDiff[] | string>([]);
-  useEffect(() => void diffFiles(before, after).catch(messageOf).then(setFiles), [before, after]);
+  useEffect(() => void diffRuns(before, after).catch(messageOf).then(setFiles), [before, after]);
   if (typeof files === 'string') return <p className="objection">{files}</p>;
   return files.map((file) => <FileChanges key={file.name} {...file} />);
 }
 
-function FileChanges({ name, lines }: FileDiff) {
+export function FileChanges({ name, lines }: FileDiff) {
   const count = (kind: DiffLine['kind']) => lines.filter((line) => line.kind === kind).length;
   let changed = 0;
   const end = lines.findIndex(({ kind }) => kind !== 'same' && ++changed > MOST_LINES);

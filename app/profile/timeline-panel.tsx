@@ -2,6 +2,7 @@ import './profile.css';
 import { Download } from 'lucide-react';
 import { useDeferredValue, useState } from 'react';
 import { chromeTrace } from '../../src/report/chrome-trace';
+import type { Report } from '../../src/report/report';
 import { download } from '../state/downloads';
 import { useIsBusy } from '../state/outcome';
 import { useRun } from '../state/run';
@@ -10,8 +11,10 @@ import { CriticalPathTable, KernelTable, SpanTable, WaitTable } from './tables';
 import { Timeline } from './timeline';
 
 export default function TimelinePanel() {
-  const report = useDeferredValue(useRun((run) => run.report));
-  const isBusy = useIsBusy();
+  return <Timelines report={useDeferredValue(useRun((run) => run.report))} isBusy={useIsBusy()} />;
+}
+
+export function Timelines({ report, isBusy }: { report?: Report; isBusy?: boolean }) {
   const [chosen, choose] = useState<string>();
   const variants = report?.variants.filter(({ profile }) => profile?.wallMs) ?? [];
   const variant = variants.find(({ name }) => name === chosen) ?? variants.at(-1);

@@ -51,7 +51,7 @@ function NoResult() {
   );
 }
 
-function Notes({ title, notes }: { title: string; notes: string[] }) {
+export function Notes({ title, notes }: { title: string; notes: string[] }) {
   if (!notes.length) return null;
   return (
     <section aria-label={title}>

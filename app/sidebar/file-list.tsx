@@ -1,35 +1,36 @@
-import { Pencil, Plus, Trash2 } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { History, Pencil, Plus, Trash2 } from 'lucide-react';
+import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { FileLabel } from '../code/file-label';
-import { confirmLoss } from '../state/notices';
-import {
-  deleteFile,
-  goTo,
-  MAIN,
-  objectionToName,
-  openTab,
-  renameFile,
-  sortedNames,
-  useWorkspace,
-  writeFile,
-} from '../state/workspace';
+import { deleteFile, renameFile } from '../state/files';
+import { goTo, MAIN, objectionToName, openTab, sortedNames, useWorkspace, writeFile } from '../state/workspace';
 import { DraftInput } from '../ui/draft-input';
 import { IconButton } from '../ui/icon-button';
+import { useOpenId } from './project-lists';
 import { Section } from './section';
 
 /** Stands for the file that is being added. */
 const NEW = '';
 
-function nameFile(from: string, name: string): void {
+async function nameFile(from: string, name: string): Promise<void> {
   if (!name) return;
   if (from === NEW) writeFile(name, '');
-  else renameFile(from, name);
+  else await renameFile(from, name);
   goTo({ file: name });
 }
 
-async function confirmAndDelete(name: string) {
-  if (await confirmLoss(`Delete ${name}?`, 'This cannot be undone.', 'Delete')) deleteFile(name);
+const VersionsDialog = lazy(() => import('./versions-dialog'));
+
+function Versions() {
+  const id = useOpenId('saved');
+  const [open, setOpen] = useState(false);
+  if (!id) return null;
+  return (
+    <>
+      <IconButton icon={History} label="Earlier versions" onClick={() => setOpen(true)} />
+      <Suspense>{open && <VersionsDialog id={id} onClose={() => setOpen(false)} />}</Suspense>
+    </>
+  );
 }
 
 export function FileList() {
@@ -53,7 +54,7 @@ export function FileList() {
         aria-label="File name"
         placeholder="kernel.wgsl"
         value={name}
-        objectTo={(typed) => typed.trim() && objectionToName(typed.trim())}
+        objectTo={(typed) => typed.trim() && objectionToName(typed.trim(), name)}
         onCommit={(typed) => nameFile(name, typed.trim())}
         onDone={() => setNaming(undefined)}
       />
@@ -67,13 +68,21 @@ export function FileList() {
       {name !== MAIN && (
         <span className="row-actions">
           <IconButton icon={Pencil} label={`Rename ${name}`} onClick={() => setNaming(name)} />
-          <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => confirmAndDelete(name)} />
+          <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => deleteFile(name)} />
         </span>
       )}
     </li>
   );
   return (
-    <Section title="Files" action={<IconButton icon={Plus} label="New file" onClick={() => setNaming(NEW)} />}>
+    <Section
+      title="Files"
+      action={
+        <span className="section-actions">
+          <Versions />
+          <IconButton icon={Plus} label="New file" onClick={() => setNaming(NEW)} />
+        </span>
+      }
+    >
       <ul className="file-list" ref={list}>
         {names.map((name) => (name === naming ? nameField(name) : row(name)))}
         {naming === NEW && nameField(NEW)}

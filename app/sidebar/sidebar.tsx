@@ -1,7 +1,8 @@
 import './sidebar.css';
 import { DataList } from './data-list';
 import { FileList } from './file-list';
-import { SampleList, SavedList } from './project-lists';
+import { SampleList } from './project-lists';
+import { SavedList } from './saved-list';
 
 export function Sidebar() {
   return (

@@ -52,7 +52,9 @@ async function addSources(sources: File[]): Promise<void> {
       return startProject(files);
     }
   }
-  const objection = Object.keys(files).map(objectionToName).find(Boolean);
+  const objection = Object.keys(files)
+    .map((name) => objectionToName(name))
+    .find(Boolean);
   if (objection) throw new Error(`${objection} Rename or delete it first.`);
   for (const [name, text] of Object.entries(files)) writeFile(name, text);
   openTab(first);

@@ -36,11 +36,14 @@ function nameFor(files: Project['files']): string {
 }
 
 /** A number tells it from saved work of the same name. */
-export function startProject(files: Project['files'], wanted = nameFor(files)): Promise<void> {
-  const taken = useSaving.getState().entries.map((entry) => entry.name);
+export function freeName(wanted: string): string {
+  const taken = useSaving.getState().entries.flatMap(({ name, deletedAt }) => (deletedAt ? [] : name));
   let name = wanted;
   for (let number = 2; taken.includes(name); number++) name = `${wanted} ${number}`;
-  return importProject({ name, files, params: {}, data: [] });
+  return name;
 }
+
+export const startProject = (files: Project['files'], wanted = nameFor(files)) =>
+  importProject({ name: freeName(wanted), files, params: {}, data: [] });
 
 export const newProject = () => startProject(FIRST_FILES, 'New project');

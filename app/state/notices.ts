@@ -26,6 +26,8 @@ export function notify(
   useNotices.setState((notices) => [...notices, { topic, tone, text, action }], true);
 }
 
+export const offerUndo = (text: string, act: () => unknown) => notify('undo', text, 'info', { label: 'Undo', act });
+
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message || error.name : String(error));
 
 export interface Question {

@@ -1,6 +1,6 @@
 /** Opens what the address names: `#sample=ID`, `#saved=ID`, a shared link, or with none of them the last project. */
 import type { Project } from '../../src/project';
-import { deleteSaved, loadSaved, type SavedEntry, type SavedHandle } from '../../src/project/saved';
+import { loadSaved, type SavedHandle } from '../../src/project/saved';
 import type { Shared } from '../../src/project/shared';
 import { embedding } from '../mode';
 import { recall, remember } from '../preferences';
@@ -9,7 +9,7 @@ import { fetchLink, showExtras } from './links';
 import { confirmLoss, dismiss, messageOf, notify } from './notices';
 import { keepOthersWithCopies } from './others';
 import { describe, lastRunCrashed, resetRun, run } from './run';
-import { hasUnsavedWork, refreshSaved, save, useSaving } from './saving';
+import { hasUnsavedWork, save, useSaving } from './saving';
 import { restoreTabMemory, startTabMemory } from './tab-memory';
 import { type Origin, showProject, useWorkspace } from './workspace';
 
@@ -98,22 +98,20 @@ export function navigate(fragment: string): Promise<void> {
 }
 
 /** Opens a project that came from the user's disk, and saves it as theirs. */
-export async function importProject(project: Project, extras?: Partial<Shared>): Promise<void> {
+export async function importProject(project: Project, extras?: Partial<Loaded>): Promise<void> {
   if (!(await mayLeave())) return;
   latest++;
   history.pushState(null, '', location.pathname + location.search);
-  show({ ...extras, project, origin: { kind: 'file' }, vetted: false });
+  show({ vetted: false, ...extras, project, origin: { kind: 'file' } });
   useWorkspace.setState({ owned: true });
 }
 
-export async function deleteProject({ id, name }: SavedEntry): Promise<void> {
-  if (!(await confirmLoss(`Delete ${name}?`, 'Its files and data are removed from this browser.', 'Delete'))) return;
-  if (useSaving.getState().stored?.handle.id === id) {
-    history.replaceState(null, '', location.pathname + location.search);
-    await open(loadSample, false);
-  }
-  await deleteSaved(id).catch((error) => notify('saving', `${name} could not be deleted: ${messageOf(error)}`));
-  await refreshSaved();
+/** For a project that is about to be deleted. Back does not lead to it. */
+export async function leaveProject(): Promise<void> {
+  const address = location.href;
+  history.replaceState(null, '', location.pathname + location.search);
+  await open(loadSample, false);
+  if (useWorkspace.getState().owned) history.replaceState(null, '', address);
 }
 
 /** An embed opens its reader's copy, if they made one on an earlier visit. */

@@ -36,12 +36,13 @@ export function showOthers(authors?: Results): void {
 }
 
 /** Like attaching data, this makes a copy of a sample or a link, so that nothing is lost with the tab. */
-export function addOthers(added: OtherResults[]): void {
+export function addOthers(results: Results[]): void {
+  const added = [...new Map(results.map((each) => [identityOf(each), { ...each, byAuthor: false }])).values()];
   change((others) => [...others, ...without(added, others)]);
   if (!useWorkspace.getState().owned) editProject({});
 }
 
-export const removeOther = (other: OtherResults) => change((others) => without(others, [other]));
+export const removeOther = (other: Results) => change((others) => without(others, [other]));
 
 export function keepOthersWithCopies(): void {
   useWorkspace.subscribe(({ origin, opening }, before) => {

@@ -42,10 +42,7 @@ async function writeChanges(): Promise<void> {
   const isNew = handle.id !== stored?.handle.id;
   if (isNew || project.data !== stored.project.data) writeData(handle.id, project);
   useSaving.setState(({ entries }) => ({
-    entries: [
-      { id: handle.id, name: project.name, savedAt: Date.now() },
-      ...entries.filter(({ id }) => id !== handle.id),
-    ],
+    entries: [{ ...handle, name: project.name, savedAt: Date.now() }, ...entries.filter(({ id }) => id !== handle.id)],
     failure: undefined,
   }));
   if (opening !== useWorkspace.getState().opening) return;
@@ -73,6 +70,13 @@ function writeData(id: string, { data }: Project): void {
   dataWrites = write;
 }
 
+/** For when room has been made. */
+export function retrySaving(): void {
+  const { stored, dataFailure } = useSaving.getState();
+  if (stored && dataFailure) writeData(stored.handle.id, stored.project);
+  void save();
+}
+
 export async function refreshSaved(): Promise<void> {
   try {
     useSaving.setState({ entries: await listSaved() });
@@ -83,12 +87,10 @@ export async function refreshSaved(): Promise<void> {
 
 export function startSaving(): void {
   useWorkspace.subscribe(() => void save());
-  addEventListener('focus', refreshSaved);
   addEventListener('beforeunload', (event) => {
     const { failure, dataFailure, writingData, stored } = useSaving.getState();
     const { data } = useWorkspace.getState().project;
     const hasNewData = data.length > 0 && data !== stored?.project.data;
     if (writingData || ((failure || dataFailure || hasNewData) && hasUnsavedWork())) event.preventDefault();
   });
-  void refreshSaved();
 }

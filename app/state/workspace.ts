@@ -74,7 +74,7 @@ export function setParam(name: string, value: ParamValue | undefined): void {
   changeSettings({ params: value === undefined ? others : { ...others, [name]: value } });
 }
 
-export function settingsOf({ params, preset, seed, variants, repeats, loopBudget }: Project): Settings {
+export function settingsOf({ params, preset, seed, variants, repeats, loopBudget }: Settings): Settings {
   return { params, preset, seed, variants, repeats, loopBudget };
 }
 
@@ -91,23 +91,33 @@ export function writeFile(name: string, text: string): void {
   editProject({ files: { ...getState().project.files, [name]: text } });
 }
 
-export function deleteFile(name: string): void {
-  const { [name]: _, ...files } = getState().project.files;
+type Tabs = Pick<Workspace, 'tabs' | 'active'>;
+
+/** Closes the tabs of files that are gone. */
+export function tabsAmong(files: Project['files'], { tabs, active }: Tabs): Tabs {
+  const open = [...new Set([...tabs, active])].filter((name) => Object.hasOwn(files, name));
+  const left = open.length ? open : sortedNames(files).slice(0, 1);
+  return {
+    tabs: left,
+    active: left.includes(active) ? active : (left[Math.max(0, tabs.indexOf(active) - 1)] ?? left[0] ?? MAIN),
+  };
+}
+
+export function replaceFiles(files: Project['files'], tabs: Tabs = getState()): void {
+  const { project, vetted } = getState();
+  const hasNewCode = Object.keys(files).some((name) => name.endsWith('.ts') && files[name] !== project.files[name]);
+  setState({ vetted: vetted && !hasNewCode });
   editProject({ files });
-  closeTab(name);
+  setState(tabsAmong(files, tabs));
 }
 
-export function renameFile(from: string, to: string): void {
-  writeFile(to, getState().project.files[from]);
-  openTab(to);
-  deleteFile(from);
-}
-
-/** Why a file cannot be given this name, if it cannot. */
-export function objectionToName(name: string): string | undefined {
+/** Why a file, now named `present`, cannot be given this name, if it cannot. */
+export function objectionToName(name: string, present?: string): string | undefined {
   if (!/[^/]\.(ts|wgsl|md)$/.test(name)) return 'End the name in .ts, .wgsl or .md.';
   if (!isFileName(name)) return 'Use a name inside the project, such as lib/scan.wgsl.';
-  const taken = Object.keys(getState().project.files).find((other) => other.toLowerCase() === name.toLowerCase());
+  const taken = Object.keys(getState().project.files).find(
+    (other) => other !== present && other.toLowerCase() === name.toLowerCase(),
+  );
   return taken && `There is already a file named ${taken}.`;
 }
 

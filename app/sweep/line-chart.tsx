@@ -41,7 +41,8 @@ function readingText(reading: Reading | undefined, measure: Measure): string {
   return formatMs(ms) + (band ? ` (${band.map(formatMs).join(' to ')})` : '');
 }
 
-export function LineChart({ sweep, measure, slice }: ViewProps) {
+/** `joinGaps` is for lines that were each measured at values of their own. */
+export function LineChart({ sweep, measure, slice, joinGaps }: ViewProps & { joinGaps?: boolean }) {
   const [axis] = sweep.axes;
   const points = pointsAlong(sweep, slice);
   const rows: Row[] = placesOf(axis).map((x, index) => ({ x, point: points[index] }));
@@ -85,6 +86,7 @@ export function LineChart({ sweep, measure, slice }: ViewProps) {
           <Area
             key={`${variant.device} ${variant.name}`}
             dataKey={(row: Row) => at(row)?.band ?? null}
+            connectNulls={joinGaps}
             fill={colour}
             fillOpacity={0.18}
             stroke="none"
@@ -96,6 +98,7 @@ export function LineChart({ sweep, measure, slice }: ViewProps) {
           <Line
             key={`${variant.device} ${variant.name}`}
             dataKey={(row: Row) => at(row)?.ms ?? null}
+            connectNulls={joinGaps}
             stroke={colour}
             strokeWidth={2}
             strokeDasharray={variant.device === 'cpu' ? '5 3' : undefined}

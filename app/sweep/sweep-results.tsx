@@ -23,7 +23,13 @@ const VIEWS = {
 };
 type View = keyof typeof VIEWS;
 
-export const SweepResults = memo(function SweepResults({ sweep }: { sweep: Sweep }) {
+interface Props {
+  sweep: Sweep;
+  /** Someone else ran it. */
+  foreign?: boolean;
+}
+
+export const SweepResults = memo(function SweepResults({ sweep, foreign }: Props) {
   const [first, second] = [sweep.axes[0], sweep.axes.at(1)];
   const onGpu = sweep.variants.filter(({ device }) => device === 'gpu');
   const canCross = first.scale && onGpu.length > 0 && onGpu.length < sweep.variants.length;
@@ -67,14 +73,14 @@ export const SweepResults = memo(function SweepResults({ sweep }: { sweep: Sweep
         )}
       </div>
       {variant && <Chart sweep={sweep} measure={measure} variant={shown} slice={slice} />}
-      <Cautions sweep={sweep} />
+      <Cautions sweep={sweep} foreign={foreign} />
     </div>
   );
 });
 
-function Cautions({ sweep }: { sweep: Sweep }) {
+function Cautions({ sweep, foreign }: Props) {
   const swept = useSweeps((state) => state.swept);
-  const isStale = useWorkspace(({ project }) => swept && !sameRun(swept, project));
+  const isStale = useWorkspace(({ project }) => !foreign && swept && !sameRun(swept, project));
   const trouble = explainTrouble(sweep);
   const cautions = [
     sweep.state === 'running' &&

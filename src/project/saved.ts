@@ -4,7 +4,9 @@ import * as z from 'zod/mini';
 import type { AttachedFile } from '../report/request';
 import { lazyDatabase } from './database';
 import { forgetRuns } from './history';
+import { forgetOthers } from './others';
 import { type Project, ProjectError, parseStored, refuseNewer, storedProject } from './project';
+import { forgetVersions } from './versions';
 
 const RECORD_VERSION = 1;
 
@@ -16,6 +18,8 @@ const recordSchema = z.object({
   savedAt: z.number(),
   /** The user has run this TypeScript to its end, so it may be loaded without asking. */
   vetted: z.boolean(),
+  /** It is among the recently deleted. Saving it again brings it back. */
+  deletedAt: z.optional(z.number()),
   project: storedProject({ key: z.string() }),
 });
 
@@ -28,6 +32,8 @@ export interface SavedEntry {
   id: string;
   name: string;
   savedAt: number;
+  revision: number;
+  deletedAt?: number;
 }
 
 /** The stored revision that a tab's edits build on. */
@@ -55,12 +61,12 @@ function keyOf({ bytes }: AttachedFile): string {
 export async function listSaved(): Promise<SavedEntry[]> {
   const records = await (await database()).getAll('projects');
   return records
-    .map(({ id, project, savedAt }) => ({ id, name: project.name, savedAt }))
+    .map(({ id, project, savedAt, revision, deletedAt }) => ({ id, name: project.name, savedAt, revision, deletedAt }))
     .sort((a, b) => b.savedAt - a.savedAt);
 }
 
-/** `lostData` names the data files whose write never finished. */
-export async function loadSaved(id: string) {
+/** `lostData` names the data files whose write never finished. Those that are `atHand` are not read again. */
+export async function loadSaved(id: string, atHand: AttachedFile[] = []) {
   const db = await database();
   const stored = await db.get('projects', id);
   if (!stored) {
@@ -72,9 +78,10 @@ export async function loadSaved(id: string) {
   const data: AttachedFile[] = [];
   const lostData: string[] = [];
   for (const { key, ...file } of project.data) {
-    const blob = await db.get('data', [id, key]);
-    if (blob) {
-      const bytes = new Uint8Array(await blob.arrayBuffer());
+    const known = atHand.find((each) => keyOf(each) === key)?.bytes;
+    const buffer = known ? undefined : await (await db.get('data', [id, key]))?.arrayBuffer();
+    const bytes = known ?? (buffer && new Uint8Array(buffer));
+    if (bytes) {
       dataKeys.set(bytes, key);
       data.push({ ...file, bytes });
     } else lostData.push(file.name);
@@ -114,9 +121,18 @@ export async function saveData(id: string, files: AttachedFile[]): Promise<void>
   }
 }
 
-export async function deleteSaved(id: string): Promise<void> {
+export async function markDeleted(id: string, deleted: boolean): Promise<void> {
+  const { store, done } = (await database()).transaction('projects', 'readwrite');
+  const write = async () => {
+    const record = await store.get(id);
+    if (record) await store.put({ ...record, deletedAt: deleted ? Date.now() : undefined });
+  };
+  await Promise.all([write(), done]);
+}
+
+/** The record goes last, so that nothing is left behind unlisted. */
+export async function eraseSaved(id: string): Promise<void> {
   const db = await database();
+  await Promise.all([db.delete('data', dataOf(id)), forgetRuns(id), forgetVersions(id), forgetOthers(id)]);
   await db.delete('projects', id);
-  await db.delete('data', dataOf(id));
-  await forgetRuns(id);
 }
