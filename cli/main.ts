@@ -4,7 +4,15 @@ import { version } from '../package.json';
 import { makeLink } from '../src/project/sharing';
 import { samples } from '../src/samples/catalogue';
 import { folderRoutes } from './folder-routes';
-import { collect, type ProjectOptions, projectFrom, wholeNumber, withProjectOptions, withRunOptions } from './options';
+import {
+  collect,
+  type ProjectOptions,
+  projectFrom,
+  type RunOptions,
+  wholeNumber,
+  withProjectOptions,
+  withRunOptions,
+} from './options';
 import { plain } from './print';
 import { DEFAULT_PORT, serve } from './server';
 
@@ -25,14 +33,18 @@ const program = new Command('kernelpad')
     if (folder) console.log(`It follows ${plain(folder.root)}, and saves the page's edits there.`);
   });
 
-withRunOptions(program.command('run').description('run an experiment in a headless browser'))
-  .option('--json', 'print the report as JSON')
-  .option('--out <dir>', "save the report and the output's files")
-  .action(async (target, options) => {
-    // Playwright takes long to load, and only the commands that run need it.
-    const { run } = await import('./run');
-    process.exitCode = await run(target, options);
-  });
+const runCommand = (name: string, description: string, fixed: Partial<RunOptions> = {}) =>
+  withRunOptions(program.command(name).description(description))
+    .option('--json', 'print the report as JSON')
+    .option('--out <dir>', "save the report and the output's files")
+    .action(async (target, options) => {
+      // Playwright takes long to load, and only the commands that run need it.
+      const { run } = await import('./run');
+      process.exitCode = await run(target, { ...options, ...fixed });
+    });
+
+runCommand('run', 'run an experiment in a headless browser');
+runCommand('check', 'run an experiment, then look for races on the simulator', { checkRaces: true });
 
 withRunOptions(program.command('sweep').description('run an experiment over one or two axes, and print CSV'))
   .requiredOption(

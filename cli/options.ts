@@ -1,8 +1,9 @@
 /** The options that the commands share, and how they change a project. */
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Project } from '../src/project';
+import { DEFAULT_RACE_BUDGET } from '../src/report/races';
 import type { Verdict } from '../src/report/report';
-import type { DeviceOptions } from '../src/report/request';
+import { DEFAULT_SUBGROUP_SIZE, type DeviceOptions, SUBGROUP_SIZES } from '../src/report/request';
 import { loadTarget, readAttachments } from './target';
 
 export interface ProjectOptions {
@@ -21,6 +22,8 @@ export interface RunOptions extends ProjectOptions, DeviceOptions {
   requirePass?: boolean;
   skipReference?: boolean;
   software?: boolean;
+  checkRaces?: boolean;
+  raceBudget?: number;
   timeout: number;
 }
 
@@ -30,6 +33,11 @@ export const wholeNumber = (least: number) => (text: string) => {
   if (text.trim() && Number.isSafeInteger(Number(text)) && Number(text) >= least) return Number(text);
   throw new InvalidArgumentError(`It must be a whole number from ${least} up.`);
 };
+
+function subgroupSize(text: string): number {
+  if (SUBGROUP_SIZES.includes(Number(text))) return Number(text);
+  throw new InvalidArgumentError(`It must be one of ${SUBGROUP_SIZES.join(', ')}.`);
+}
 
 export function withProjectOptions(command: Command): Command {
   return command
@@ -54,6 +62,9 @@ export function withRunOptions(command: Command): Command {
       60,
     )
     .option('--software', 'use SwiftShader, even where there is a GPU')
+    .option('--simulator', 'run the kernels on the simulator: verdicts, but no GPU times')
+    .option('--subgroup-size <n>', `of the simulator (default: ${DEFAULT_SUBGROUP_SIZE})`, subgroupSize)
+    .option('--race-budget <steps>', `for each variant's race check (default: ${DEFAULT_RACE_BUDGET})`, wholeNumber(1))
     .option('--default-limits', 'use only the limits and features that every WebGPU device has')
     .option('--without <feature>', 'do without a WebGPU feature (repeatable)', collect);
 }
@@ -68,8 +79,9 @@ export async function requestFrom(target: string, options: RunOptions) {
     const message = `This link needs data that was too large to go in it. Attach with --data: ${missingData.map(({ name }) => name).join(', ')}.`;
     throw Object.assign(new Error(message), { kind: 'data' });
   }
-  const { skipReference, defaultLimits, without, timeout } = options;
-  return { ...project, skipReference, defaultLimits, without, timeoutMs: 1000 * timeout };
+  const { skipReference, defaultLimits, without, simulator, subgroupSize, checkRaces, raceBudget, timeout } = options;
+  const simulation = { simulator, subgroupSize, checkRaces, raceBudget };
+  return { ...project, ...simulation, skipReference, defaultLimits, without, timeoutMs: 1000 * timeout };
 }
 
 export async function projectFrom(target: string, options: ProjectOptions): Promise<Project> {

@@ -3,7 +3,8 @@ import { ADVICE_TITLES, type Advice, adviceFor } from '../src/report/advice';
 import { describeActivity, ranking } from '../src/report/critical-path';
 import { formatMs, formatPercent, formatRatio, formatValue } from '../src/report/format';
 import { placeOf } from '../src/report/profile';
-import { PHASES, type Problem, type Report, type VariantReport } from '../src/report/report';
+import { describeRaceCheck, isFailure, type RaceCheck } from '../src/report/races';
+import { PHASES, type Problem, type Report, type SourceLocation, type VariantReport } from '../src/report/report';
 import type { RunEvent } from '../src/report/request';
 import { cpuBaseline, speedup } from '../src/report/speedup';
 import { activityOf } from '../src/sandbox/ending';
@@ -18,7 +19,7 @@ export function table(rows: string[][], leftAligned = 1): string {
   return rows.map((row) => line(row).join('  ').trimEnd()).join('\n');
 }
 
-function headed(title: string, about: Problem | Advice, text: string): string {
+function headed(title: string, about: SourceLocation & { variant?: string }, text: string): string {
   const place = [about.variant, placeOf(about)].filter(Boolean).join(', ');
   return `${title}${place ? ` (${place})` : ''}: ${text}`;
 }
@@ -66,6 +67,14 @@ function criticalPath(variant: VariantReport): string | undefined {
   return parts.length ? `Critical path: ${parts.join(', ')}.` : undefined;
 }
 
+function raceLines(check: RaceCheck): string[] {
+  return [
+    describeRaceCheck(check),
+    ...check.findings.filter((finding) => !isFailure(finding)).map((note) => headed('Note', note, note.message)),
+    ...check.gaps.map((gap) => headed('Not covered', gap, gap.message)),
+  ];
+}
+
 function details(report: Report, variant: VariantReport): string[] {
   const { name, summary, note, timing } = variant;
   const drift =
@@ -79,6 +88,7 @@ function details(report: Report, variant: VariantReport): string[] {
   const lines = [
     values.join(', '),
     note,
+    ...(variant.races ? raceLines(variant.races) : []),
     spread,
     drift,
     timing?.estimated?.reason,
@@ -90,6 +100,7 @@ function details(report: Report, variant: VariantReport): string[] {
 
 export function adapterText({ adapter, browser }: Partial<Pick<Report, 'adapter' | 'browser'>>): string {
   if (!adapter) return '';
+  if (adapter.simulator) return `${adapter.name} (kernels run on the CPU: verdicts, but no GPU times), ${browser}`;
   return `${adapter.name}${adapter.software ? ' (software: its times say nothing about a GPU)' : ''}, ${browser}`;
 }
 

@@ -26,8 +26,8 @@ async function saveOutput(session: Session, report: Report, folder: string): Pro
 
 async function reportOf(target: string, options: RunOptions): Promise<Report> {
   const request = await requestFrom(target, options);
-  const { software, out } = options;
-  const session = await Session.open(software ? [SOFTWARE] : undefined);
+  const { software, simulator, out } = options;
+  const session = await Session.open(software || simulator ? [SOFTWARE] : undefined);
   try {
     const report = await session.run({ ...request, onEvent: progressPrinter() });
     if (options.json && report.adapter) console.error(`Ran on ${plain(adapterText(report))}.`);

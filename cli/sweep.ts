@@ -46,7 +46,7 @@ function printFindings(sweep: Sweep): void {
 /** Ctrl-C ends it with the points that there are. */
 async function sweepOf(target: string, options: SweepOptions, stopper: AbortController): Promise<Sweep> {
   const { data, timeoutMs, ...request } = await requestFrom(target, options);
-  const launches = options.software ? [SOFTWARE] : [HARDWARE, SOFTWARE];
+  const launches = options.software || options.simulator ? [SOFTWARE] : [HARDWARE, SOFTWARE];
   const session = await Session.open(launches.map((launch) => ({ ...launch, handleSIGINT: false })));
   process.once('SIGINT', () => {
     stopper.abort(new Error('Stopped before the first point.'));

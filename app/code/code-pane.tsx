@@ -3,7 +3,7 @@ import { X } from 'lucide-react';
 import { lazy, type PropsWithChildren, useState } from 'react';
 import { usePresenting } from '../mode';
 import { compileWgsl } from '../state/adapter';
-import { useProblems } from '../state/outcome';
+import { useMarks } from '../state/outcome';
 import { closeTab, goTo, openTab, useWorkspace, writeFile } from '../state/workspace';
 import { useTheme } from '../theme';
 import { Deferred } from '../ui/deferred';
@@ -35,7 +35,7 @@ function OpenFiles({ children }: PropsWithChildren) {
   const tabs = useWorkspace((workspace) => workspace.tabs);
   const active = useWorkspace((workspace) => workspace.active);
   const target = useWorkspace((workspace) => workspace.target);
-  const problems = useProblems();
+  const marks = useMarks();
   const theme = useTheme();
   const large = usePresenting();
   const [mode, setMode] = useState<(typeof MODES)[number]>('Read');
@@ -63,7 +63,7 @@ function OpenFiles({ children }: PropsWithChildren) {
           <CodeEditor
             files={files}
             active={active}
-            marks={problems}
+            marks={marks}
             target={target}
             theme={theme}
             large={large}

@@ -4,6 +4,7 @@ import { useRun } from '../state/run';
 import { changeSettings, useWorkspace } from '../state/workspace';
 import { Field, NumberInput } from './field';
 import { showNumber } from './numbers';
+import { SimulatorOptions } from './simulator-options';
 
 const MAX_U32 = 2 ** 32 - 1;
 const OPTIONS = {
@@ -31,6 +32,7 @@ export function RunOptions({ variants }: Pick<Description, 'variants'>) {
         <NumberOption name="seed" placeholder={String(usedSeed ?? 'auto')} />
         <NumberOption name="repeats" />
         <NumberOption name="loopBudget" />
+        <SimulatorOptions />
         {variants.length > 1 && <VariantChoice variants={variants} />}
       </div>
     </details>

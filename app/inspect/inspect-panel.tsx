@@ -1,5 +1,5 @@
 import './inspect.css';
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
 import { Deferred } from '../ui/deferred';
 import { Segmented } from '../ui/segmented';
 import { VariantPicker } from './picker';
@@ -10,7 +10,7 @@ const Empty = () => <p className="empty">There is nothing to show.</p>;
 const VIEWS: Record<InspectView, ComponentType> = {
   Buffers: Empty,
 
-  Races: Empty,
+  Races: lazy(() => import('./races/races-view')),
 
   Debugger: Empty,
 

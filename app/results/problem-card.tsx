@@ -20,13 +20,17 @@ const TITLES: Record<ProblemKind, string> = {
   stopped: 'Stopped',
 };
 
-export function ProblemCard({ problem: { kind, message, variant, mismatch, file, line } }: { problem: Problem }) {
+export function ProblemCard({ problem }: { problem: Problem }) {
+  const { kind, message, variant, mismatch, file, line, other } = problem;
   return (
     <li className="problem" data-kind={kind}>
       <div className="problem-head">
         <strong>{TITLES[kind]}</strong>
         {variant && <span className="muted">in {variant}</span>}
-        <Place file={file} line={line} />
+        <span className="problem-places">
+          {other && <Place {...other} />}
+          <Place file={file} line={line} />
+        </span>
       </div>
       <p>{message}</p>
       {mismatch && <MismatchTable {...mismatch} />}

@@ -8,6 +8,7 @@ import { BreakdownChart } from './breakdown-chart';
 import { phaseKeys } from './phase-legend';
 import { PhaseTable, RepeatTable } from './timing-tables';
 
+const UNTIMED = 'This run was on the simulator, where only CPU variants are timed.';
 const SCALES = ['Time', '%'] as const;
 const SPANS = ['With set-up', 'Run only'] as const;
 
@@ -15,6 +16,7 @@ export default memo(function TimingPanel({ report }: { report?: Report }) {
   const [scale, setScale] = useState<(typeof SCALES)[number]>('Time');
   const [span, setSpan] = useState<(typeof SPANS)[number]>('With set-up');
   const variants = report?.variants.filter(({ timing }) => timing && timing.wallMs > 0) ?? [];
+  if (report?.adapter?.simulator && !variants.length) return <p className="empty">{UNTIMED}</p>;
   if (!report || !variants.length) {
     return <p className="empty">Times appear once a run has got past its check.</p>;
   }
@@ -23,7 +25,7 @@ export default memo(function TimingPanel({ report }: { report?: Report }) {
     <div className="panel-body">
       <ChartFrame
         name="Timing"
-        sentence={explainTiming(report) ?? 'The time of each variant.'}
+        sentence={(report.adapter?.simulator ? UNTIMED : explainTiming(report)) ?? 'The time of each variant.'}
         note="Each bar is the median repeat, by phase."
         legend={phaseKeys(variants)}
         rows={() => breakdownRows(variants, withSetup)}

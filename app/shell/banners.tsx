@@ -1,5 +1,5 @@
 import { Info, TriangleAlert, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { embedding } from '../mode';
 import { useAdapter } from '../state/adapter';
 import { downloadProject } from '../state/downloads';
@@ -12,17 +12,19 @@ import { howToGetGpu, whyNoWebGpu } from './webgpu-help';
 export function Banners() {
   const notices = useNotices();
   const noWebGpu = useAdapter(({ known, adapter }) => known && !adapter);
+  const [wasTold, setWasTold] = useState(false);
   const failure = useSaving((saving) => saving.failure ?? saving.dataFailure);
   // Many browsers give an iframe no storage, which matters only to a reader who edits.
   const owned = useWorkspace((workspace) => workspace.owned);
   return (
     <section aria-label="Notices">
-      {noWebGpu && (
+      {noWebGpu && !wasTold && (
         <Banner tone="warn">
           <p>
-            <strong>Kernels cannot run here.</strong> {whyNoWebGpu()} {howToGetGpu()} Editing, sharing and CPU variants
-            still work.
+            <strong>Kernels run on the simulator here,</strong> at small sizes and without GPU times. {whyNoWebGpu()}{' '}
+            {howToGetGpu()}
           </p>
+          <IconButton icon={X} label="Dismiss" onClick={() => setWasTold(true)} />
         </Banner>
       )}
       {failure && (owned || !embedding) && (

@@ -1,4 +1,5 @@
 /** What the page says of the last run, given what has changed since. */
+import { useMemo } from 'react';
 import type { Project } from '../../src/project/project';
 import type { Problem, Verdict } from '../../src/report/report';
 import { useRun } from './run';
@@ -17,6 +18,12 @@ export function useIsStale(): boolean {
 
 export function useProblems(): Problem[] {
   return useRun(({ live, report }) => (live?.problems.length ? live.problems : (report?.problems ?? NONE)));
+}
+
+/** The problems as the editor marks them: a race on both of its lines. */
+export function useMarks(): Problem[] {
+  const problems = useProblems();
+  return useMemo(() => problems.flatMap((one) => (one.other ? [one, { ...one, ...one.other }] : one)), [problems]);
 }
 
 export function useVerdict(): Verdict | 'stopped' | undefined {

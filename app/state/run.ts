@@ -9,6 +9,7 @@ import { clearView, receiveViewEvent } from '../view';
 import { dismiss, notify } from './notices';
 import { showRefusedField } from './refused-field';
 import { save } from './saving';
+import { useSimulation } from './simulation';
 import { changeSettings, settingsOf, useWorkspace } from './workspace';
 
 export const MAX_LOG_LINES = 500;
@@ -78,7 +79,7 @@ export function clearLogs(): void {
 
 function request(project: Project): RunRequest {
   sandbox.attach(project.data);
-  return { files: project.files, ...settingsOf(project), draw: true };
+  return { files: project.files, ...settingsOf(project), ...useSimulation.getState(), draw: true };
 }
 
 /** Whether the last run took the page or the device down with it. Nothing then starts by itself, until Run. */
@@ -108,7 +109,7 @@ export async function describe(): Promise<Description | undefined> {
 async function dropUndeclaredSettings(mine: number): Promise<void> {
   const { files, params, preset, variants } = useWorkspace.getState().project;
   if (!Object.keys(params).length && !preset && !variants) return;
-  const declared = await sandbox.describe({ files });
+  const declared = await sandbox.describe({ files, ...useSimulation.getState() });
   if (!declared || mine !== turn) return;
   const kept = variants?.filter((name) => declared.variants.some((variant) => variant.name === name));
   changeSettings({
