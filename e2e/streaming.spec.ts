@@ -1,3 +1,4 @@
+import { readFolder } from '../cli/folder';
 import { expect, test } from './support';
 import { experiment, outcome, PASS, variant } from './support/experiments';
 
@@ -71,6 +72,22 @@ test('streams more than a binding holds', async ({ run }) => {
   const report = await run(files, { defaultLimits: true });
   expect(outcome(report)).toEqual(PASS);
   expect(variant(report).timing.uploadBytes).toBeGreaterThan(2 ** 27);
+});
+
+test("a stream's uploads overlap its kernels on the timeline", async ({ run }) => {
+  const params = { n: 2 ** 19, budget: 2 ** 18, rounds: 100 };
+  const report = await run(readFolder('bench/experiments/stream'), { params });
+  expect(outcome(report)).toEqual(PASS);
+  /** The uploads that were issued before the tile in front of them had been computed. */
+  const early = (name) => {
+    const { activities, events } = variant(report, name).profile;
+    const of = (kind, lane) => events.filter((each) => each.lane === lane && activities[each.activity].kind === kind);
+    const [uploads, kernels] = [of('upload', 'host'), of('kernel', 'gpu')];
+    expect(kernels).toHaveLength(8);
+    return kernels.filter(({ end }, tile) => uploads.filter(({ start }) => start < end).length > tile + 1).length;
+  };
+  expect(early('inTurn')).toBe(0);
+  expect(early('streamed')).toBeGreaterThan(0);
 });
 
 for (const [options, message] of [
