@@ -1,6 +1,6 @@
 import { useEffect, useId, useRef, useState } from 'react';
-import type { ParamSpec, ParamValue } from '../../src/report/params';
-import { runIfSafe, runLive } from '../state/run';
+import { type ParamSpec, type ParamValue, replacementOf } from '../../src/report/params';
+import { runIfSafe, runLive, useRun } from '../state/run';
 import { setParam, useWorkspace } from '../state/workspace';
 import { DraftInput } from '../ui/draft-input';
 import { Field, NumberInput } from './field';
@@ -14,6 +14,8 @@ export function ParamControl({ name, spec }: { name: string; spec: ParamSpec }) 
   const chosen = useWorkspace(({ project }) =>
     Object.hasOwn(project.params, name) ? project.params[name] : undefined,
   );
+  const slots = useRun(({ description }) => description?.data);
+  const replacement = useWorkspace(({ project }) => replacementOf(spec, project.data, Object.keys(slots ?? {})));
   const value = chosen ?? spec.default;
   const label = spec.label ?? name;
   const isLive = spec.role === 'live';
@@ -33,6 +35,13 @@ export function ParamControl({ name, spec }: { name: string; spec: ParamSpec }) 
     if (isLive) void runLive();
   }
 
+  if (replacement) {
+    return (
+      <Field id={id} label={label} help={`Not used while ${replacement} is attached.`}>
+        <input id={id} type="text" className="replaced" disabled value="From the file" />
+      </Field>
+    );
+  }
   const onReset = String(value) === String(spec.default) ? undefined : () => choose(undefined);
   return (
     <Field id={id} label={label} unit={spec.unit} help={spec.help} onReset={onReset}>

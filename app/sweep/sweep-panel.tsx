@@ -1,5 +1,6 @@
 import './sweep.css';
 import { useDeferredValue, useMemo } from 'react';
+import { replacementOf } from '../../src/report/params';
 import { findKnobs } from '../../src/sandbox/sweep';
 import { useRun } from '../state/run';
 import { useWorkspace } from '../state/workspace';
@@ -13,7 +14,11 @@ export default function SweepPanel() {
   const description = useRun((run) => run.description);
   const files = useWorkspace(({ project }) => project.files);
   const params = useWorkspace(({ project }) => project.params);
-  const knobs = useMemo(() => findKnobs(files, description?.params ?? {}, params), [files, description, params]);
+  const data = useWorkspace(({ project }) => project.data);
+  const knobs = useMemo(() => {
+    const slots = Object.keys(description?.data ?? {});
+    return findKnobs(files, description?.params ?? {}, params).filter(({ spec }) => !replacementOf(spec, data, slots));
+  }, [files, description, params, data]);
   const mode = useSweeps((state) => state.mode);
   const sweep = useDeferredValue(useSweeps((state) => state.sweep));
   if (!description) return <p className="empty">Run the experiment once, and its parameters can be swept.</p>;

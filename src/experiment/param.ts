@@ -1,7 +1,7 @@
 import type { ParamSpec, ParamValue } from '../report/params';
 import { defaultThreadCount, MOST_THREADS } from './threads/count';
 
-type Options = Partial<Pick<ParamSpec, 'label' | 'help' | 'role'>>;
+type Options = Partial<Pick<ParamSpec, 'label' | 'help' | 'role' | 'replacedBy'>>;
 type NumberOptions = Options & Pick<ParamSpec, 'min' | 'max' | 'step' | 'unit' | 'scale'>;
 
 const spec = <Value extends ParamValue>(kind: ParamSpec['kind'], value: Value, options?: Partial<ParamSpec<Value>>) =>

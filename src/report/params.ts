@@ -16,6 +16,16 @@ export interface ParamSpec<Value extends ParamValue = ParamValue> {
   step?: number;
   scale?: 'linear' | 'log';
   choices?: readonly Value[];
+  /** A name from `data`, or the ending of a file's name. Such a file takes the place of what this parameter generates. */
+  replacedBy?: string;
   /** It sets the number of CPU threads. */
   countsThreads?: boolean;
+}
+
+/** The attached file that leaves a parameter without effect, if there is one. `slots` are the names from `data`. */
+export function replacementOf({ replacedBy }: ParamSpec, files: { slot?: string; name: string }[], slots: string[]) {
+  if (!replacedBy) return undefined;
+  return files.find(({ name, slot = /^expected\.np[yz]$/i.test(name) ? 'expected' : slots[0] }) =>
+    replacedBy.startsWith('.') ? name.toLowerCase().endsWith(replacedBy) : slot === replacedBy,
+  )?.name;
 }

@@ -2,9 +2,17 @@ import { type Context, type ParamsOf, param } from 'kernelpad';
 import { MAX_SUBSETS } from './tuned.wgsl';
 
 export const params = {
-  items: param.int(2000, { label: 'Items', min: 1, max: 100_000, scale: 'log', help: 'How many items to generate.' }),
+  items: param.int(2000, {
+    label: 'Items',
+    min: 1,
+    max: 100_000,
+    scale: 'log',
+    replacedBy: 'instance',
+    help: 'How many items to generate.',
+  }),
   correlation: param.choice('strong', ['none', 'weak', 'strong'], {
     label: 'Correlation',
+    replacedBy: 'instance',
     help: 'How closely profit follows weight. The closer, the less can be pruned.',
   }),
   maxWeight: param.int(1000, {
@@ -12,6 +20,7 @@ export const params = {
     min: 1,
     max: 10_000_000,
     scale: 'log',
+    replacedBy: 'instance',
     help: 'Generated weights run from 1 to this.',
   }),
   capacity: param.float(0, {

@@ -38,6 +38,7 @@ export default experiment({
       max: MAX_SIDE,
       scale: 'log',
       unit: 'cells',
+      replacedBy: '.asc',
       help: 'The side of the built-in volcano.',
     }),
     cooling: param.float(DEFAULT_COOLING, {
