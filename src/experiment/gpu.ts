@@ -1,9 +1,11 @@
 import type { Backend } from '../gpu/backend';
-import { Compute } from '../gpu/compute';
 import { KernelpadError } from '../gpu/errors';
 import type { HostArrays } from '../toolkit/streaming/rows';
 import { type StreamOptions, stream, type TileWork } from '../toolkit/streaming/stream';
+import { Toolkit } from '../toolkit/toolkit';
 import type { Pictures } from '../views';
+import type { Place } from '../wgsl/errors';
+import { userLocation } from './problems';
 import { Split, type SplitOptions } from './split/split';
 
 export type PictureMaker = () => Pictures | Promise<Pictures>;
@@ -21,15 +23,20 @@ export interface Surroundings {
   openSpan?(name: string): () => void;
 }
 
+function callerPlace(): Place | undefined {
+  const { file, line } = userLocation(new Error().stack);
+  return file && line ? { file, line } : undefined;
+}
+
 /** What a GPU variant works with. */
-export class Gpu extends Compute {
+export class Gpu extends Toolkit {
   readonly #surroundings: Surroundings;
   #lastFrame?: Promise<void>;
   #lastWaitAt = 0;
 
   /** @internal */
   constructor(backend: Backend, surroundings: Surroundings) {
-    super(backend);
+    super(backend, callerPlace);
     this.#surroundings = surroundings;
   }
 

@@ -6,6 +6,8 @@ export { LimitError } from '../gpu/errors';
 export type { Kernel } from '../gpu/kernel';
 export type { Recording } from '../gpu/recording';
 export type { GpuTexture } from '../gpu/texture';
+export type { Operator, WgslFunction } from '../toolkit/operator';
+export type { Boundary, Filtered } from '../toolkit/options';
 export { philox, type RandomStream, randomStream } from '../toolkit/random/philox';
 export * from '../views';
 export { type CheckResult, type CompareOptions, compare, type Tolerance } from './compare';

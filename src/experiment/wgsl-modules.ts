@@ -1,6 +1,8 @@
 /** What importing a `.wgsl` file gives. */
 import { KernelpadError } from '../gpu/errors';
 import { kernelsOf } from '../gpu/kernel';
+import { LoadedFunction } from '../toolkit/operator';
+import { functionsOf } from '../wgsl/operators/fragment';
 import { loadShader, type Shader } from '../wgsl/shader';
 import { starterFor } from '../wgsl/starter';
 
@@ -25,6 +27,7 @@ export class WgslModules {
     const shader = this.shader(file);
     const structs = Object.fromEntries(shader.structs.map((struct) => [struct.name, struct]));
     const exports: Record<string, unknown> = { __esModule: true, ...structs, ...kernelsOf(shader) };
+    for (const { name } of functionsOf(shader.module)) exports[name] = new LoadedFunction(shader, name);
     for (const [name, value] of Object.entries(shader.constants)) {
       const get = () => {
         this.constantsRead.push([file, name, value]);

@@ -33,8 +33,7 @@ export function packElements(element: Layout, data: unknown, convert: boolean): 
 /** An array in GPU memory. `Data` is what `read()` gives. */
 export class GpuArray<Data = unknown> {
   readonly #backend: Backend;
-  /** @internal */
-  readonly memory: Memory;
+  readonly #memory: Memory;
   /** @internal */
   readonly element: Layout;
   readonly shape: readonly number[];
@@ -54,12 +53,17 @@ export class GpuArray<Data = unknown> {
     byteLength: number,
   ) {
     this.#backend = backend;
-    this.memory = memory;
+    this.#memory = memory;
     this.element = element;
     this.shape = shape;
     this.length = product(shape);
     this.byteOffset = byteOffset;
     this.byteLength = byteLength;
+  }
+
+  /** A lazy array is computed when this is first read. @internal */
+  get memory(): Memory {
+    return this.#memory;
   }
 
   get buffer(): GPUBuffer {
@@ -100,10 +104,12 @@ export class GpuArray<Data = unknown> {
       const count = bytes.length / this.stride;
       throw new KernelpadError('usage', `${count} elements from index ${start} do not fit an array of ${this.length}.`);
     }
+    this.memory.beforeChange?.();
     this.#backend.write(this.#words(this.byteOffset + offset, bytes.length), padded(bytes, 4));
   }
 
   clear(): void {
+    this.memory.beforeChange?.();
     this.#backend.clear(this.range);
   }
 
@@ -113,7 +119,9 @@ export class GpuArray<Data = unknown> {
       const sizes = `${source.byteLength} bytes into ${this.byteLength}`;
       throw new KernelpadError('usage', `copyFrom cannot copy ${sizes}. Use slice() to make the sizes equal.`);
     }
-    this.#backend.copy(source.range, this.range);
+    const [from, to] = [source.range, this.range];
+    to.memory.beforeChange?.();
+    this.#backend.copy(from, to);
   }
 
   /** A window onto the same memory, along the first axis. */
@@ -124,7 +132,14 @@ export class GpuArray<Data = unknown> {
     const rest = this.shape.slice(1);
     const row = product(rest) * this.stride;
     const offset = this.byteOffset + start * row;
-    return new GpuArray(this.#backend, this.memory, this.element, [end - start, ...rest], offset, (end - start) * row);
+    return new GpuArray(
+      this.#backend,
+      this.#alive(),
+      this.element,
+      [end - start, ...rest],
+      offset,
+      (end - start) * row,
+    );
   }
 
   /** The same bytes as another type or shape. */
@@ -139,11 +154,12 @@ export class GpuArray<Data = unknown> {
       );
     }
     const axes = checkedShape(shape ?? (count === this.length ? this.shape : count));
-    return new GpuArray(this.#backend, this.memory, element, axes, this.byteOffset, this.byteLength);
+    return new GpuArray(this.#backend, this.#alive(), element, axes, this.byteOffset, this.byteLength);
   }
 
   /** Gives the memory back before the run ends, with that of every slice of it. */
   free(): void {
+    this.memory.beforeChange?.();
     this.#backend.release(this.memory);
   }
 
@@ -166,7 +182,13 @@ export class GpuArray<Data = unknown> {
   }
 
   #alive(): Memory {
-    if (!this.memory.freed) return this.memory;
+    this.checkAlive();
+    return this.memory;
+  }
+
+  /** @internal */
+  checkAlive(): void {
+    if (!this.memory.freed) return;
     throw new KernelpadError(
       'usage',
       'This GPU array has been freed. To keep an array between runs, make it in setup, or put it in the state that setup returned.',

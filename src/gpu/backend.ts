@@ -11,6 +11,8 @@ export interface Memory {
   /** The same for all memories that hold the same bytes. */
   readonly identity: object;
   freed: boolean;
+  /** Called before it is written or freed, for the lazy arrays that have yet to read it. */
+  beforeChange?(): void;
   /** A caller's own buffer that was made without `COPY_SRC`. */
   readonly unreadable?: boolean;
 }
@@ -58,7 +60,7 @@ export interface Backend {
   readonly device: GPUDevice;
   readonly abilities: Abilities;
   compile(shader: Shader): Promise<void>;
-  /** Zeroed, unless it has contents. */
+  /** Zeroed, unless it has contents. With empty contents, it may hold anything. */
   allocate(size: number, contents?: Uint8Array): Memory;
   /** Work already queued may still use it. */
   release(memory: Memory): void;

@@ -1,6 +1,6 @@
 /** Arrays and kernels, on any back end. */
 import { BindingError } from '../wgsl/errors';
-import { openTail, strideOf } from '../wgsl/layout';
+import { type Layout, openTail, strideOf } from '../wgsl/layout';
 import { asFlat, padded } from '../wgsl/pack';
 import type { Constants } from '../wgsl/reflect';
 import { describeValue, isNumbers, scalarOfArray } from '../wgsl/scalars';
@@ -33,6 +33,8 @@ type Plain<Data> = HostData<
               ? 'i8'
               : 'u8'
 >;
+
+const NO_CONTENTS = new Uint8Array();
 
 const generated = new RecentCache<Shader>();
 
@@ -97,9 +99,19 @@ export class Compute {
         `${element.name} has no fixed size. Make u32 zeros of its size, and use .as(${element.name}).`,
       );
     }
+    return this.#allocate(element, shape);
+  }
+
+  /** For an array that a kernel will fill. @internal */
+  uninitialised(element: Layout, shape: Shape): GpuArray {
+    return this.#allocate(element, shape, NO_CONTENTS);
+  }
+
+  #allocate<Data>(element: Layout, shape: Shape, contents?: Uint8Array): GpuArray<Data> {
     const axes = checkedShape(shape);
     const bytes = product(axes) * strideOf(element);
-    return new GpuArray(this.#backend, this.#backend.allocate(Math.ceil(bytes / 4) * 4), element, axes, 0, bytes);
+    const memory = this.#backend.allocate(Math.ceil(bytes / 4) * 4, contents);
+    return new GpuArray(this.#backend, memory, element, axes, 0, bytes);
   }
 
   texture(options: TextureOptions): GpuTexture {
@@ -135,6 +147,10 @@ export class Compute {
       return;
     const uploads: Memory[] = [];
     const args = resolveArguments(this.#backend, kernel, bindings as Record<string, unknown>, uploads);
+    for (let i = 0; i < args.length; i++) {
+      const [arg, { resource }] = [args[i], kernel.entry.bindings[i]];
+      if (arg.kind === 'range' && resource.kind === 'buffer' && resource.writable) arg.range.memory.beforeChange?.();
+    }
     this.#backend.dispatch(kernel, options.constants as Constants | undefined, args, extent);
     for (const memory of uploads) this.#backend.release(memory);
   }

@@ -19,6 +19,7 @@ export class Recording {
     if (this.memories.some((memory) => memory.freed)) {
       throw new KernelpadError('usage', 'This recording uses a GPU array that has been freed.');
     }
+    for (const memory of this.memories) memory.beforeChange?.();
     this.#replay(times);
   }
 }

@@ -1,14 +1,31 @@
 /** An operator is a WGSL function. Expressions, functions of `.wgsl` files and TypeScript functions all become one. */
 import type { Place } from '../wgsl/errors';
 import type { Layout } from '../wgsl/layout';
+import type { Aliases } from '../wgsl/operators/expression';
 import type { Shader } from '../wgsl/shader';
 
-/** A function of a `.wgsl` file that is not an entry point. */
-export interface WgslFunction<Args = Record<string, unknown>, Data = unknown> {
+/** A function of a `.wgsl` file that is not an entry point. `Data` is what an array of its results reads as. */
+export interface WgslFunction<Data = unknown> {
   readonly kind: 'function';
   readonly name: string;
   /** Only for the type checker. */
-  readonly types?: { args: Args; data: Data };
+  readonly data?: Data;
+}
+
+/** A WGSL expression, or a function imported from a `.wgsl` file. */
+export type Operator<Data = unknown> = string | WgslFunction<Data>;
+
+/** What an operator's names stand for: GPU arrays, and host values such as numbers. */
+export type Args = Record<string, unknown>;
+
+/** @internal */
+export class LoadedFunction implements WgslFunction {
+  readonly kind = 'function';
+
+  constructor(
+    readonly shader: Shader,
+    readonly name: string,
+  ) {}
 }
 
 /** What a block can give an operator. @internal */
@@ -42,6 +59,6 @@ export interface Resolved {
   label?: string;
   /** Values that the operator brings itself, such as the variables that a closure captured. */
   values?: Record<string, unknown>;
-  /** Parameters that take a stencil's neighbour: the array's name, and the offset along x, y and z. */
-  neighbours?: Record<string, { array: string; offset: number[] }>;
+  /** Parameters and bindings that are filled from another name than their own. */
+  aliases?: Aliases;
 }

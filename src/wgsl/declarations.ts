@@ -1,5 +1,6 @@
 /** The TypeScript declarations of a `.wgsl` file, for the editor and the type checker alike. */
 import { denseScalar, type Layout, type Scalar, soleScalar } from './layout';
+import { functionsOf } from './operators/fragment';
 import type { EntryPoint, Resource } from './reflect';
 import { arrayNameOf } from './scalars';
 import { loadShader, type Shader } from './shader';
@@ -45,6 +46,12 @@ function kernelDeclaration(shader: Shader, entry: EntryPoint): string {
   return `export declare const ${entry.name}: $.Kernel<{\n${bindings.join('')}}, ${constants}>;`;
 }
 
+function functionDeclaration({ name, header, result }: ReturnType<typeof functionsOf>[number]): string {
+  const scalar = result && soleScalar(result);
+  const data = result?.kind === 'struct' ? `${result.name}[]` : scalar ? hostArray(scalar) : 'unknown';
+  return `/** \`${header}\` */\nexport declare const ${name}: $.WgslFunction<${data}>;`;
+}
+
 /** Throws a `CompileError` where the file's imports cannot be linked. */
 export function declarations(files: Record<string, string>, file: string): string {
   const shader = loadShader(files, file);
@@ -57,6 +64,7 @@ export function declarations(files: Record<string, string>, file: string): strin
     ...structs,
     ...Object.entries(shader.constants).map(([name, value]) => `export declare const ${name}: ${typeof value};`),
     ...shader.entryPoints.map((entry) => kernelDeclaration(shader, entry)),
+    ...functionsOf(shader.module).map(functionDeclaration),
     'export {};\n',
   ].join('\n');
 }

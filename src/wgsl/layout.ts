@@ -97,6 +97,10 @@ export function soleScalar(layout: Layout): Scalar | undefined {
   return scalars.size === 1 ? [...scalars][0] : undefined;
 }
 
+/** The 32-bit integer that a kernel makes of an 8- or 16-bit one. Other layouts are left as they are. */
+export const widened = (layout: Layout): Layout =>
+  /^[ui](8|16)$/.test(layout.name) ? scalarLayout(layout.name[0] === 'u' ? 'u32' : 'i32') : layout;
+
 export function scalarCount(layout: Layout): number {
   if (layout.kind === 'scalar') return 1;
   if (layout.kind !== 'struct') return (layout.count ?? 1) * scalarCount(layout.element);

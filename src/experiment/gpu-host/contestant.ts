@@ -56,12 +56,23 @@ export class Contestant<Own extends OwningBackend = OwningBackend> {
   /** `input` becomes the variant's own. */
   async setup(input: unknown, specs: Specs, params: ParamValues, progress: Context['progress']): Promise<void> {
     const value = await this.variant.setup?.(input, this.gpu, contextOf(visibleTo('setup', specs, params), progress));
+    this.#computeLazyArrays(value);
     this.#state = { value, owns: new Set([...this.backend.memories, ...this.#natives]) };
   }
 
   /** A staged variant ignores `input`. */
   async run(input: unknown, params: ParamValues, progress: Context['progress']): Promise<unknown> {
-    return this.variant.run(this.#state ? this.#state.value : input, this.gpu, contextOf({ ...params }, progress));
+    const state = this.#state?.value;
+    const output = await this.variant.run(this.#state ? state : input, this.gpu, contextOf({ ...params }, progress));
+    this.#computeLazyArrays([output, state]);
+    return output;
+  }
+
+  /** So that their work is timed with the step that made them. */
+  #computeLazyArrays(kept: unknown): void {
+    if (!this.gpu.hasLazyArrays) return;
+    visitObjects(kept, (value) => !(value instanceof GpuArray ? value.memory : value instanceof Gpu));
+    this.gpu.settle();
   }
 
   /** Frees what runs have made, except what the state or `keep` leads to. */
@@ -72,6 +83,7 @@ export class Contestant<Own extends OwningBackend = OwningBackend> {
       if (value instanceof Recording) for (const memory of value.memories) kept.add(memory);
       return !(value instanceof GpuArray || value instanceof Gpu);
     });
+    this.gpu.dropLazyArrays();
     for (const memory of this.backend.memories) if (!kept.has(memory)) this.backend.release(memory);
     for (const native of this.#natives) if (!kept.has(native) && this.#natives.delete(native)) native.destroy();
   }

@@ -47,7 +47,7 @@ export class GuardedCode implements ShaderObserver {
   }
 
   derive(code: string, from: Shader): void {
-    const localCounters = this.#rewritten.peek(from.code)?.localCounters ?? true;
+    const localCounters = this.#rewritten.peek(from.code)?.localCounters ?? hasCollectives(from.module);
     this.#rewritten.get(code, () => this.#rewrite(shaderFromSource(from.file, code), from.locate, localCounters));
   }
 

@@ -69,12 +69,13 @@ export class WebGpuBackend implements OwningBackend {
   allocate(size: number, contents?: Uint8Array): Memory {
     const { pool, uploader, demands, queue } = this.runtime;
     demands.require('maxBufferSize', size, 'This array');
-    const used = pool.reuse(size);
+    // An upload would overtake the commands that still use a retired buffer.
+    const used = (contents?.length || this.#tape ? undefined : queue.reclaim(size)) ?? pool.reuse(size);
     const buffer = used ?? pool.create(size);
     const memory = { buffer, identity: buffer, size, freed: false };
     this.memories.add(memory);
-    if (contents) uploader.upload(memory.buffer, 0, contents);
-    else if (used && size) queue.encoder().clearBuffer(used);
+    if (contents?.length) uploader.upload(memory.buffer, 0, contents);
+    else if (!contents && used && size) queue.encoder().clearBuffer(used);
     return memory;
   }
 

@@ -71,6 +71,12 @@ export class CommandQueue {
     else this.pool.giveBack(buffer);
   }
 
+  /** Takes back a retired buffer, for commands that come after those that use it. */
+  reclaim(size: number): GPUBuffer | undefined {
+    const index = this.#retired.findLastIndex((buffer) => buffer.size === size);
+    return index < 0 ? undefined : this.#retired.splice(index, 1)[0];
+  }
+
   flush(wasCut = false): void {
     if (!this.#encoder) return;
     const commands = this.encoder().finish();

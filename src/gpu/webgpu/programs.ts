@@ -65,6 +65,8 @@ export class Programs {
     const { shader, name } = kernel;
     requireKernel(kernel, this.device.features, this.demands);
 
+    // A generated kernel comes here without having been compiled first.
+    this.observer?.derive(shader.code, shader);
     const compiled = this.#moduleOf(shader);
     const program = compiled.programs.get(name + JSON.stringify(constants), () => {
       const plan = this.#plan(kernel, constants, compiled.module);

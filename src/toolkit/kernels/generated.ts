@@ -1,0 +1,20 @@
+/** Generated WGSL as a shader. A line that came from the user ends in a comment that says where they wrote it. */
+import { RecentCache } from '../../gpu/recent-cache';
+import type { Place } from '../../wgsl/errors';
+import { type Shader, shaderFromSource } from '../../wgsl/shader';
+
+/** As part of the text, the place is also part of every cache's key, so it is right after an edit has moved it. */
+export const marked = (line: string, place: Place) => `${line} // from ${place.file}:${place.line}`;
+
+const shaders = new RecentCache<Shader>(512);
+
+export function generatedShader(name: string, code: string): Shader {
+  return shaders.get(code, () => {
+    const file = `generated/${name}.wgsl`;
+    const locate = (line: number): Place => {
+      const [, from, at] = /^.* \/\/ from (.+):(\d+)$/.exec(code.split('\n')[line - 1] ?? '') ?? [];
+      return from ? { file: from, line: Number(at) } : { file, line };
+    };
+    return { ...shaderFromSource(file, code), locate };
+  });
+}
