@@ -1,6 +1,7 @@
 /** The options that the commands share, and how they change a project. */
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Project } from '../src/project';
+import { INVOCATION_HELP, type Invocation, parseInvocation } from '../src/report/invocation';
 import { DEFAULT_RACE_BUDGET } from '../src/report/races';
 import type { Verdict } from '../src/report/report';
 import { DEFAULT_SUBGROUP_SIZE, type DeviceOptions, SUBGROUP_SIZES } from '../src/report/request';
@@ -21,6 +22,7 @@ export interface RunOptions extends ProjectOptions, DeviceOptions {
   out?: string;
   requirePass?: boolean;
   skipReference?: boolean;
+  invocation?: Invocation;
   software?: boolean;
   checkRaces?: boolean;
   raceBudget?: number;
@@ -39,6 +41,12 @@ function subgroupSize(text: string): number {
   throw new InvalidArgumentError(`It must be one of ${SUBGROUP_SIZES.join(', ')}.`);
 }
 
+function invocation(text: string): Invocation {
+  const id = parseInvocation(text);
+  if (id) return id;
+  throw new InvalidArgumentError(INVOCATION_HELP);
+}
+
 export function withProjectOptions(command: Command): Command {
   return command
     .argument('<target>', "a sample's name, a folder, a .wgsl or .ts file, a project file, or a link")
@@ -55,6 +63,7 @@ export function withRunOptions(command: Command): Command {
   return withProjectOptions(command)
     .option('--require-pass', 'exit with 1 when the verdict is unchecked')
     .option('--skip-reference', 'run no CPU variant')
+    .option('--invocation <x[,y,z]>', 'show the printf lines of this invocation alone', invocation)
     .option(
       '--timeout <seconds>',
       'give up on a step that reports no progress for this long; 0 never does',
@@ -81,7 +90,15 @@ export async function requestFrom(target: string, options: RunOptions) {
   }
   const { skipReference, defaultLimits, without, simulator, subgroupSize, checkRaces, raceBudget, timeout } = options;
   const simulation = { simulator, subgroupSize, checkRaces, raceBudget };
-  return { ...project, ...simulation, skipReference, defaultLimits, without, timeoutMs: 1000 * timeout };
+  return {
+    ...project,
+    ...simulation,
+    skipReference,
+    defaultLimits,
+    without,
+    printInvocation: options.invocation,
+    timeoutMs: 1000 * timeout,
+  };
 }
 
 export async function projectFrom(target: string, options: ProjectOptions): Promise<Project> {

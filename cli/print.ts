@@ -2,10 +2,11 @@
 import { ADVICE_TITLES, type Advice, adviceFor } from '../src/report/advice';
 import { describeActivity, ranking } from '../src/report/critical-path';
 import { formatMs, formatPercent, formatRatio, formatValue } from '../src/report/format';
+import { formatInvocation } from '../src/report/invocation';
 import { placeOf } from '../src/report/profile';
 import { describeRaceCheck, isFailure, type RaceCheck } from '../src/report/races';
 import { PHASES, type Problem, type Report, type SourceLocation, type VariantReport } from '../src/report/report';
-import type { RunEvent } from '../src/report/request';
+import type { LogLine, RunEvent } from '../src/report/request';
 import { cpuBaseline, speedup } from '../src/report/speedup';
 import { activityOf } from '../src/sandbox/ending';
 
@@ -133,7 +134,7 @@ export function reportText(report: Report): string {
 export function progressPrinter(): (event: RunEvent) => void {
   let last = { activity: '', at: 0 };
   return (event) => {
-    if (event.type === 'log') console.error(plain(event.line.text));
+    if (event.type === 'log') console.error(plain(logText(event.line)));
     if (event.type !== 'progress') return;
     const { stage, fraction, message } = event.progress;
     const activity = stage === 'timing' ? 'timing' : activityOf(event.progress);
@@ -143,3 +144,6 @@ export function progressPrinter(): (event: RunEvent) => void {
     console.error(plain(`${activity}…${share}${message ? ` ${message}` : ''}`));
   };
 }
+
+const logText = ({ text, invocation, file, line }: LogLine) =>
+  invocation ? `${file ? `${file}:${line} ` : ''}${formatInvocation(invocation)} ${text}` : text;

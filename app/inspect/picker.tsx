@@ -1,6 +1,6 @@
 /** The fields that choose what to inspect. A view puts those that it needs in an `.inspect-tools` row. */
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { parseInvocation } from '../../src/report/invocation';
+import { INVOCATION_HELP, parseInvocation } from '../../src/report/invocation';
 import { DraftInput } from '../ui/draft-input';
 import { IconButton } from '../ui/icon-button';
 import { useGpuVariants, useInspect, useVariant } from './store';
@@ -48,7 +48,7 @@ export function InvocationPicker() {
         aria-label="Invocation"
         size={9}
         value={invocation.join(', ')}
-        objectTo={(text) => (parseInvocation(text) ? undefined : 'Give a global id, such as 70 or 3, 17.')}
+        objectTo={(text) => (parseInvocation(text) ? undefined : INVOCATION_HELP)}
         onCommit={(text) => useInspect.setState({ invocation: parseInvocation(text) })}
       />
     </span>

@@ -8,6 +8,7 @@ const TITLES: Record<ProblemKind, string> = {
   mismatch: 'Wrong result',
   'out-of-bounds': 'Index out of range',
   'endless-loop': 'Endless loop',
+  assert: 'Failed assert',
   race: 'Data race',
   data: 'Data',
   limit: 'Past a limit',

@@ -7,6 +7,7 @@ import { Sandbox, type SandboxEvent } from '../../src/sandbox/client';
 import { recall, remember } from '../preferences';
 import { clearView, receiveViewEvent } from '../view';
 import { dismiss, notify } from './notices';
+import { usePrintFilter } from './print-filter';
 import { showRefusedField } from './refused-field';
 import { save } from './saving';
 import { useSimulation } from './simulation';
@@ -79,7 +80,13 @@ export function clearLogs(): void {
 
 function request(project: Project): RunRequest {
   sandbox.attach(project.data);
-  return { files: project.files, ...settingsOf(project), ...useSimulation.getState(), draw: true };
+  return {
+    files: project.files,
+    ...settingsOf(project),
+    ...useSimulation.getState(),
+    draw: true,
+    printInvocation: usePrintFilter.getState().invocation,
+  };
 }
 
 /** Whether the last run took the page or the device down with it. Nothing then starts by itself, until Run. */

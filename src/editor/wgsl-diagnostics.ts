@@ -1,4 +1,7 @@
 /** Underlines in a shader what the browser's own compiler says of it. */
+import { lineAt } from '../wgsl/parse';
+import { printsOf } from '../wgsl/print/calls';
+import { checkableCode } from '../wgsl/print/plain';
 import { loadShader } from '../wgsl/shader';
 import { type Files, lineRange } from './models';
 import { editor, MarkerSeverity } from './monaco';
@@ -24,7 +27,15 @@ async function examine(files: Files, name: string, compile: Compile): Promise<Fi
     const { message, file, line } = error as Error & Pick<Finding, 'file' | 'line'>;
     return [{ type: 'error', message, file, line }];
   }
-  const messages = await compile(shader.code);
+  const { code, module } = shader;
+  const misprints = printsOf(module).mistakes.map(({ start, end, message }) => ({
+    type: 'error' as const,
+    message,
+    lineNum: lineAt(code, start),
+    linePos: start - code.lastIndexOf('\n', start),
+    length: end - start,
+  }));
+  const messages = misprints.length ? misprints : await compile(checkableCode(module));
   const lines = messages.length ? shader.code.split(/\r?\n/) : [];
   return messages.map(({ type, message, lineNum, linePos, length }) => ({
     type,

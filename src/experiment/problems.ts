@@ -9,6 +9,7 @@ const KINDS = new Set([
   'binding',
   'out-of-bounds',
   'endless-loop',
+  'assert',
   'race',
   'no-webgpu',
   'data',

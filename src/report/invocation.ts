@@ -1,6 +1,8 @@
 /** A `global_invocation_id`. */
 export type Invocation = [number, number, number];
 
+export const INVOCATION_HELP = 'Give a global id, such as 900000, or 3, 17 for x and y.';
+
 export const formatInvocation = (id: readonly number[]) => `(${id.join(', ')})`;
 
 /** From `70`, `3, 17` or `(3, 17, 0)`. Undefined for anything else, also `900,000`, which could be one number or two. */

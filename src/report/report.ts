@@ -15,6 +15,7 @@ export type ProblemKind =
   | 'mismatch'
   | 'out-of-bounds'
   | 'endless-loop'
+  | 'assert'
   | 'race'
   | 'data'
   | 'limit'

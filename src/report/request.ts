@@ -1,4 +1,5 @@
 /** What a run is asked for, and what it tells while it goes. */
+import type { Invocation } from './invocation';
 import type { ParamSpec, ParamValues } from './params';
 import type { Report, SourceLocation } from './report';
 
@@ -46,6 +47,8 @@ export interface RunRequest extends DeviceOptions {
   /** Loop iterations allowed to one invocation in the guarded pass. */
   loopBudget?: number;
   skipReference?: boolean;
+  /** The one invocation whose `printf` calls count. */
+  printInvocation?: Invocation;
   /** Looks for races in each GPU variant. Without it: as the experiment says. */
   checkRaces?: boolean;
   /** Simulated steps for each variant's race check. */
@@ -78,6 +81,9 @@ export interface Progress extends SourceLocation {
 export interface LogLine extends SourceLocation {
   level: 'log' | 'warn' | 'error';
   text: string;
+  /** Who printed it, if a kernel did. */
+  invocation?: Invocation;
+  variant?: string;
 }
 
 export type RunEvent =

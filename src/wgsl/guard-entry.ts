@@ -3,6 +3,7 @@ import { type FnElem, type Type, typeOfDecl } from 'wesl/core';
 import { builtinInputs, paramName } from './builtins';
 import type { Edits } from './edits';
 import { isCollective, type Module, type Reach, reach } from './parse';
+import { CORRECTIONS, isSliced } from './slice';
 
 /** Adds a function with this return type and body, and gives its call. */
 export type Helper = (type: string, body: string) => string;
@@ -10,8 +11,9 @@ export type Helper = (type: string, body: string) => string;
 export function entryPrologue(module: Module, entry: FnElem, edits: Edits, helper: Helper): string {
   const id = builtinInputs(module, entry).find((input) => input.builtin === 'global_invocation_id');
   if (!id) edits.insert(module.bare.indexOf('(', entry.name.end) + 1, '@builtin(global_invocation_id) kp_id: vec3u, ');
-  const identify = ` kp_invocation = ${id ? paramName(id.param) + id.path : 'kp_id'};`;
   const used = reach(module, entry.body);
+  const raw = id ? paramName(id.param) + id.path : 'kp_id';
+  const identify = ` kp_invocation = ${isSliced(used) ? CORRECTIONS.global_invocation_id(raw) : raw};`;
   if (!used.loops) return identify;
   const aborted = isCollective(used) ? helper('bool', uniformlyAborted(module, used)) : 'kp_aborted()';
   return `${identify} if (${aborted}) { return; }`;

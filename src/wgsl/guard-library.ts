@@ -1,34 +1,26 @@
-/** The WGSL that guarded kernels call, and the record in which they leave their first fault. */
-
-/** The last group and binding that every device has, as the least likely to be taken. */
-export const GUARD_GROUP = 3;
-export const GUARD_BINDING = 999;
-
-/**
- * The record's words. `site` is 0 until there is a fault. For a loop, `index` is how often it had gone round: of
- * nested loops, the one with the most rounds is blamed.
- */
-export const FAULT_WORDS = ['site', 'index', 'length', 'x', 'y', 'z'] as const;
-
-/** A texture holds the record for kernels that use every storage buffer they may have. */
-export type FaultStore = 'buffer' | 'texture';
+/** The WGSL that guarded kernels call. */
+import { printLibrary } from './guard-print';
+import { type FaultStore, GUARD_BINDING, GUARD_GROUP, ROW_WORDS, recordWords, WORD } from './guard-record';
+import { TEXTURE_LIBRARY } from './guard-texture';
+import type { Print } from './print/calls';
 
 const STORES: Record<FaultStore, string> = {
-  buffer: `var<storage, read_write> kp_record: array<atomic<u32>, 8>;
-fn kp_aborted() -> bool { return atomicLoad(&kp_record[0]) != 0u; }
+  buffer: `var<storage, read_write> kp_record: array<atomic<u32>, ${recordWords('buffer')}>;
+fn kp_get(word: u32) -> u32 { return atomicLoad(&kp_record[word]); }
 fn kp_put(word: u32, value: u32) { atomicStore(&kp_record[word], value); }
-fn kp_claim() -> bool { return atomicExchange(&kp_record[7], 1u) == 0u; }`,
+fn kp_claim() -> bool { return atomicExchange(&kp_record[${WORD.claim}], 1u) == 0u; }`,
   texture: `var kp_record: texture_storage_2d<r32uint, read_write>;
-fn kp_aborted() -> bool { return textureLoad(kp_record, vec2u()).x != 0u; }
-fn kp_put(word: u32, value: u32) { textureStore(kp_record, vec2u(word, 0u), vec4u(value)); }
+fn kp_place(word: u32) -> vec2u { return vec2u(word % ${ROW_WORDS}u, word / ${ROW_WORDS}u); }
+fn kp_get(word: u32) -> u32 { return textureLoad(kp_record, kp_place(word)).x; }
+fn kp_put(word: u32, value: u32) { textureStore(kp_record, kp_place(word), vec4u(value)); }
 fn kp_claim() -> bool {
   let token = kp_invocation.x + 65537u * kp_invocation.y + 16777259u * kp_invocation.z;
-  kp_put(7u, token);
-  return textureLoad(kp_record, vec2u(7u, 0u)).x == token;
+  kp_put(${WORD.claim}u, token);
+  return kp_get(${WORD.claim}u) == token;
 }`,
 };
 
-export function guardLibrary(store: FaultStore, loopBudget: number): string {
+export function guardLibrary(store: FaultStore, loopBudget: number, prints: Print[]): string {
   return `
 @group(${GUARD_GROUP}) @binding(${GUARD_BINDING}) ${STORES[store]}
 const kp_budget = ${loopBudget}u;
@@ -38,6 +30,7 @@ var<workgroup> kp_flag: u32;
 var<private> kp_invocation: vec3u;
 var<private> kp_iterations: u32;
 var<private> kp_fault: vec3u;
+fn kp_aborted() -> bool { return kp_get(0u) != 0u; }
 fn kp_report(site: u32, index: u32, count: u32) {
   if (kp_aborted() || !kp_claim()) { return; }
   kp_put(1u, index);
@@ -45,6 +38,7 @@ fn kp_report(site: u32, index: u32, count: u32) {
   kp_put(3u, kp_invocation.x);
   kp_put(4u, kp_invocation.y);
   kp_put(5u, kp_invocation.z);
+  kp_report_values();
   kp_put(0u, site);
 }
 fn kp_index(index: u32, count: u32, site: u32) -> u32 {
@@ -66,5 +60,6 @@ fn kp_spent(site: u32, count: u32) -> bool {
   if (kp_iterations <= kp_budget) { return false; }
   kp_overrun(site, count);
   return true;
-}`;
+}${TEXTURE_LIBRARY}
+${prints.length ? printLibrary(store, prints) : 'fn kp_report_values() {}'}`;
 }

@@ -1,5 +1,6 @@
 /**
- * Compiles a loop budget and bounds checks into WGSL. An invocation keeps its first fault in private memory and
+ * Compiles a loop budget, bounds checks, `printf` and `assert` into WGSL.
+ * An invocation keeps its first fault in private memory and
  * reports it as it ends; from then on, other invocations leave their loops and new workgroups do not start.
  *
  * Barriers need uniform control flow, so loops are left by `break`, and one that holds a barrier counts in a local
@@ -23,8 +24,13 @@ import {
 import { insideBlock } from './builtins';
 import { Edits } from './edits';
 import { entryPrologue, type Helper } from './guard-entry';
-import { type FaultStore, guardLibrary } from './guard-library';
+import { guardLibrary } from './guard-library';
+import { printBody } from './guard-print';
+import type { FaultStore } from './guard-record';
+import { guardTexel, type TextureAxis } from './guard-texture';
 import { computeEntries, hasBarrier, isCollective, isLoop, lineAt, type Module, reach, textOf, walk } from './parse';
+import { type Print, printsOf } from './print/calls';
+import { redirectPrints } from './print/plain';
 
 export interface GuardOptions {
   loopBudget: number;
@@ -35,7 +41,11 @@ export interface GuardOptions {
   firstSite: number;
 }
 
-export type Site = { kind: 'loop'; line: number } | { kind: 'index'; line: number; array: string; signed: boolean };
+export type Site =
+  | { kind: 'loop'; line: number }
+  | { kind: 'index'; line: number; array: string; signed: boolean }
+  | { kind: 'texel'; line: number; texture: string; axis: TextureAxis; signed: boolean }
+  | Print;
 
 /** Whether the shared loop counter might be rejected. */
 export const hasCollectives = (module: Module) => computeEntries(module).some((fn) => isCollective(reach(module, fn)));
@@ -93,7 +103,11 @@ export function guard(module: Module, options: GuardOptions): { code: string; si
       loops ||= isLoop(element);
       if (isLoop(element)) guardLoop(element, top);
       else if (element.kind === 'component-expression') guardIndex(element);
-      else if (element.kind === 'return' && isEntry) edits.insert(element.start, 'kp_finish(); ');
+      else if (element.kind === 'call-expression') {
+        guardTexel(module, element, edits, (texture, axis, signed) =>
+          addSite({ kind: 'texel', line: lineOf(element), texture, axis, signed }),
+        );
+      } else if (element.kind === 'return' && isEntry) edits.insert(element.start, 'kp_finish(); ');
       return element.kind !== 'const' && element.kind !== 'assert' && element.kind !== 'type';
     });
 
@@ -104,7 +118,9 @@ export function guard(module: Module, options: GuardOptions): { code: string; si
       edits.insert(fn.body.end - 1, ` return ${helper(type, `return ${type}();`)}; `);
     }
   }
-  return { code: edits.apply([guardLibrary(options.store, options.loopBudget), ...helpers].join('\n')), sites };
+  const printers = redirectPrints(module, edits, (print) => printBody(print, addSite(print)));
+  const library = guardLibrary(options.store, options.loopBudget, printsOf(module).prints);
+  return { code: edits.apply([library, ...helpers, ...printers].join('\n')), sites };
 }
 
 /** An expression for the length of what is indexed. Undefined where the compiler checks the index itself. */

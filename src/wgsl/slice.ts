@@ -1,7 +1,7 @@
 /** Rewrites an entry point so that it can be dispatched in slices, with id builtins that count through them all. */
 import { builtinInputs, insideBlock, paramName } from './builtins';
 import { Edits } from './edits';
-import { computeEntries, functionName, type Module } from './parse';
+import { computeEntries, functionName, type Module, type Reach } from './parse';
 
 /** The uniform that describes each slice. */
 export const SLICE_BINDING = 'kp_slice';
@@ -16,7 +16,10 @@ fn kp_reindex(index: u32, size: vec3u) -> u32 {
   return id.x + whole.x * (id.y + whole.y * id.z);
 }`;
 
-const CORRECTIONS: Record<string, (raw: string) => string> = {
+export const isSliced = ({ declarations }: Reach) =>
+  [...declarations].some((used) => used.kind === 'gvar' && used.name.decl.ident.originalName === SLICE_BINDING);
+
+export const CORRECTIONS: Record<string, (raw: string) => string> = {
   global_invocation_id: (raw) => `${raw} + kp_slice.first * kp_slice.size`,
   workgroup_id: (raw) => `${raw} + kp_slice.first`,
   num_workgroups: () => 'kp_slice.total',

@@ -1,6 +1,7 @@
 /** Runs the GPU variants, guarded or timed, and draws the one that is shown. It gives no verdicts. */
 
 import { KernelpadError } from '../../gpu/errors';
+import { PrintLog } from '../../gpu/guard/print-log';
 import type { WebGpuBackend } from '../../gpu/webgpu/backend';
 import { openDevice } from '../../gpu/webgpu/device';
 import type { AdapterSummary } from '../../report/adapter';
@@ -142,7 +143,12 @@ export class GpuHost {
     if (shown) this.#showing.adopt(name, contestant);
     try {
       const start = performance.now();
-      const submitted = await this.#runGuarded(name, contestant, this.#input.value, this.#heat.params, readOutput);
+      const { params, request } = this.#heat;
+      const log = new PrintLog(
+        (line) => this.services.emit({ type: 'log', line: { ...line, variant: name } }),
+        request.printInvocation,
+      );
+      const submitted = await this.#runGuarded(name, contestant, this.#input.value, params, readOutput, 'guarded', log);
       this.#heat.learnt.set(name, { contestant, tookMs: performance.now() - start });
       if (!contestant.variant.setup) this.#release(contestant);
       return submitted;
@@ -305,6 +311,7 @@ export class GpuHost {
     params: ParamValues,
     use: (output: unknown) => Promise<Result>,
     stage: Progress['stage'] = 'guarded',
+    log?: PrintLog,
   ): Promise<Result> {
     const { definition, specs } = this.#heat;
     const { variant, gpu } = contestant;
@@ -322,7 +329,7 @@ export class GpuHost {
       );
       return result;
     };
-    return this.#bench.guarded(contestant, () => this.services.watch(work()));
+    return this.#bench.guarded(contestant, () => this.services.watch(work()), log);
   }
 
   async #timed<Result>(

@@ -1,11 +1,13 @@
 /** One device with its guard and tracer. The guard is installed at all times, except while something is timed. */
 import { Guard } from '../../gpu/guard/guard';
+import type { PrintLog } from '../../gpu/guard/print-log';
 import { Interceptions } from '../../gpu/intercept';
 import { ClockWarmer } from '../../gpu/trace/clock-warmer';
 import type { Inspector } from '../../gpu/trace/inspector';
 import { sampler } from '../../gpu/trace/sampling';
 import { Tracer } from '../../gpu/trace/tracer';
 import { WebGpuBackend } from '../../gpu/webgpu/backend';
+import { plainText } from '../../gpu/webgpu/compile';
 import { Pace } from '../../gpu/webgpu/pace';
 import { Programs } from '../../gpu/webgpu/programs';
 import { Runtime } from '../../gpu/webgpu/runtime';
@@ -82,8 +84,9 @@ export class Workbench implements Bench {
     this.guard.install(this.#guardCalls);
   }
 
-  async guarded<Result>(contestant: Contestant, work: () => Promise<Result>): Promise<Result> {
+  async guarded<Result>(contestant: Contestant, work: () => Promise<Result>, log?: PrintLog): Promise<Result> {
     const calls = new Interceptions();
+    this.guard.beginPrinting(log);
     this.#install(contestant, calls);
     try {
       const result = await work();
@@ -93,6 +96,7 @@ export class Workbench implements Bench {
       throw await this.#recover(error);
     } finally {
       calls.remove();
+      this.guard.endPrinting();
     }
   }
 
@@ -145,11 +149,14 @@ export class Workbench implements Bench {
 
   async #unguarded<Result>(work: () => Promise<Result>): Promise<Result> {
     this.#guardCalls.remove();
+    const calls = new Interceptions();
+    calls.wrap(GPUDevice, 'createShaderModule', (_, [given], call) => call({ ...given, code: plainText(given.code) }));
     try {
       return await work();
     } catch (error) {
       throw await this.#recover(error);
     } finally {
+      calls.remove();
       this.runtime.queue.timesAlone = undefined;
       this.guard.install(this.#guardCalls);
     }

@@ -6,7 +6,7 @@ import type { Finding } from '../judge/findings';
 import { failureOf } from '../problems';
 
 /** A kernel with these problems ran, and is wrong. With any other, it could not run. */
-const WRONG = new Set<Problem['kind']>(['mismatch', 'out-of-bounds', 'endless-loop', 'race']);
+const WRONG = new Set<Problem['kind']>(['mismatch', 'out-of-bounds', 'endless-loop', 'assert', 'race']);
 
 export class Scoreboard {
   readonly report: Report = emptyReport();
@@ -39,7 +39,7 @@ export class Scoreboard {
     } catch (error) {
       const { problem, skipped } = failureOf(error);
       if (problem.kind === 'stopped') throw error;
-      this.guardTripped ||= problem.kind === 'out-of-bounds' || problem.kind === 'endless-loop';
+      this.guardTripped ||= ['out-of-bounds', 'endless-loop', 'assert'].includes(problem.kind);
       const verdict = skipped ? 'skipped' : WRONG.has(problem.kind) ? 'fail' : 'error';
       const note = skipped ? problem.message : undefined;
       this.record(variant, {

@@ -2,13 +2,21 @@
  * While installed, every compute shader made on the device gets a loop budget and bounds checks, and a fault rejects
  * the next wait. The fault record joins the last bind group, beside whatever the kernel has there.
  */
-import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard-library';
+import type { Invocation } from '../../report/invocation';
+import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard-record';
 import { KernelpadError } from '../errors';
 import { type Interceptions, unobserved } from '../intercept';
-import { FaultRecord } from './fault-record';
 import { GuardedCode, type Rewritten } from './guarded-code';
+import { PrintLog } from './print-log';
+import { PrintReader } from './print-reader';
+import { faultIn, GuardRecord } from './record';
+
+/** No dispatch is large enough to have this id. */
+const NOBODY: Invocation = [2 ** 32 - 1, 2 ** 32 - 1, 2 ** 32 - 1];
 
 interface GuardedPipeline {
+  native: GPUComputePipeline;
+  prints: boolean;
   store: FaultStore;
   layout: GPUBindGroupLayout;
   /** Whether the kernel has bindings of its own in the guard's group. */
@@ -24,7 +32,7 @@ interface PassState {
 
 export class Guard {
   readonly code: GuardedCode;
-  readonly #record: FaultRecord;
+  readonly #record: GuardRecord;
   readonly #modules = new WeakMap<GPUShaderModule, Rewritten>();
   readonly #layoutEntries = new WeakMap<GPUBindGroupLayout, GPUBindGroupLayoutEntry[]>();
   readonly #groupLayouts = new WeakMap<GPUPipelineLayout, (GPUBindGroupLayout | null | undefined)[]>();
@@ -33,6 +41,9 @@ export class Guard {
   readonly #pipelines = new WeakMap<GPUComputePipeline, GuardedPipeline>();
   #unverified: Rewritten[] = [];
   #submitted = false;
+  #reader?: PrintReader;
+  #hasPrinted = false;
+  #filter = '';
   #verdict: Promise<void> = Promise.resolve();
 
   constructor(
@@ -40,12 +51,28 @@ export class Guard {
     loopBudget: number,
   ) {
     this.code = new GuardedCode(device, loopBudget);
-    this.#record = new FaultRecord(device);
+    this.#record = new GuardRecord(device);
+  }
+
+  /** Sends what kernels print to `log`, until `endPrinting`. */
+  beginPrinting(log = new PrintLog(() => {}, NOBODY)): void {
+    const filter = String(log.filter ?? '');
+    if (this.#hasPrinted || filter !== this.#filter)
+      this.#record.clear(log.filter, this.#hasPrinted && this.#reader?.usedTexture);
+    this.#hasPrinted = false;
+    this.#filter = filter;
+    this.#reader = new PrintReader(this.#record, this.code, log);
+  }
+
+  /** After the last `check`. */
+  endPrinting(): void {
+    this.#reader?.end();
   }
 
   /** Forgets an earlier fault. */
   reset(): void {
     this.#record.clear();
+    this.#filter = '';
     this.#unverified = [];
     this.#verdict = Promise.resolve();
   }
@@ -54,8 +81,11 @@ export class Guard {
   check(): Promise<void> {
     if (!this.#submitted && !this.#unverified.length) return this.#verdict;
     this.#submitted = false;
+    const reader = this.#reader;
     const compiled = Promise.all(this.#unverified.splice(0).map((rewritten) => rewritten.error));
-    this.#verdict = Promise.all([this.#verdict, compiled, this.#record.read()]).then(([, errors, fault]) => {
+    this.#verdict = Promise.all([this.#verdict, compiled, this.#record.read()]).then(async ([, errors, headers]) => {
+      await reader?.catchUp(headers);
+      const fault = faultIn(headers);
       const error = errors.find(Boolean) ?? (fault && this.code.explain(fault));
       if (error) throw error;
     });
@@ -143,14 +173,15 @@ export class Guard {
   }
 
   #adopt(descriptor: GPUComputePipelineDescriptor, pipeline: GPUComputePipeline): GPUComputePipeline {
-    const { store, usesGuardGroup } = this.#rewrittenOf(descriptor);
+    const { store, usesGuardGroup, sites } = this.#rewrittenOf(descriptor);
     const explicit = descriptor.layout === 'auto' ? undefined : (this.#groupLayouts.get(descriptor.layout) ?? []);
     const ownLayout = explicit?.[GUARD_GROUP];
     const shares = explicit
       ? Boolean(ownLayout && this.#layoutEntries.get(ownLayout)?.length)
       : usesGuardGroup(descriptor.compute.entryPoint);
     const layout = unobserved(() => pipeline.getBindGroupLayout(GUARD_GROUP));
-    this.#pipelines.set(pipeline, { store, layout, shares, groups: new WeakMap() });
+    const prints = sites.some(({ kind }) => kind === 'printf');
+    this.#pipelines.set(pipeline, { native: pipeline, prints, store, layout, shares, groups: new WeakMap() });
     return pipeline;
   }
 
@@ -180,9 +211,15 @@ export class Guard {
       });
     };
     for (const name of ['dispatchWorkgroups', 'dispatchWorkgroupsIndirect'] as const) {
-      calls.wrap(GPUComputePassEncoder, name, (pass, args, call) => {
+      calls.wrap(GPUComputePassEncoder, name, (pass, args, call): undefined => {
         bindRecord(pass);
-        return call(...args);
+        call(...args);
+        const pipeline = states.get(pass)?.pipeline;
+        if (!pipeline?.prints) return;
+        this.#hasPrinted = true;
+        this.#record.endDispatch(pass);
+        unobserved(() => pass.setPipeline(pipeline.native));
+        change(pass, {});
       });
     }
   }

@@ -1,16 +1,19 @@
 /** Rewrites each WGSL text that reaches the device, and turns a fault in it back into a message. */
 import { formatCount } from '../../report/format';
+import { formatInvocation, type Invocation } from '../../report/invocation';
 import { CompileError, type Place } from '../../wgsl/errors';
 import { guard, hasCollectives, type Site } from '../../wgsl/guard';
-import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard-library';
+import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard-record';
 import { lineAt } from '../../wgsl/parse';
+import { checkableCode, printError } from '../../wgsl/print/plain';
 import { type Shader, shaderFromSource } from '../../wgsl/shader';
 import { KernelpadError } from '../errors';
 import { unobserved } from '../intercept';
 import { RecentCache } from '../recent-cache';
-import { compileQuietly, firstError } from '../webgpu/compile';
+import { compileQuietly, firstError, plainText } from '../webgpu/compile';
 import type { ShaderObserver } from '../webgpu/programs';
-import type { Fault } from './fault-record';
+import { failedAssertion, type PrintSite } from './print-log';
+import type { Fault } from './record';
 
 export interface Rewritten {
   module: GPUShaderModule;
@@ -26,6 +29,16 @@ export interface Rewritten {
 
 /** Finds WGSL that was written inside a script. */
 export type InlineLocator = (code: string, line: number) => Place | undefined;
+
+const EXTENTS = { x: 'width', y: 'height', z: 'depth', layer: 'number of layers', level: 'number of mip levels' };
+
+/** A call's values, from the words in which the kernel left them. */
+export function numbersOf({ values }: PrintSite, bits: Uint32Array): number[] {
+  const floats = new Float32Array(bits.buffer, bits.byteOffset, bits.length);
+  return values
+    .flatMap(({ scalar, columns, rows }) => Array<string>(columns * rows).fill(scalar))
+    .map((scalar, i) => (scalar[0] === 'f' ? floats[i] : scalar === 'i32' ? bits[i] | 0 : bits[i]));
+}
 
 export class GuardedCode implements ShaderObserver {
   readonly #rewritten = new RecentCache<Rewritten>(512);
@@ -54,16 +67,33 @@ export class GuardedCode implements ShaderObserver {
   /** For code that must be compiled at once. */
   of(code: string): Rewritten {
     return this.#rewritten.get(code, () => {
+      // Done now, so that the first timed repeat finds it ready.
+      plainText(code);
       const shader = shaderFromSource('', code);
       return this.#rewrite(shader, (line) => this.locateInline(code, line), hasCollectives(shader.module));
     });
   }
 
-  explain({ site: number, index, length, x, y, z }: Fault): KernelpadError {
+  siteOf(number: number): { site?: Site; place?: Place } {
     const source = [...this.#rewritten.values()].find(({ firstSite, sites }) => sites[number - firstSite]);
     const site = source?.sites[number - source.firstSite];
-    const place = site && source.locate(site.line);
-    const invocation = `Invocation (${x}, ${y}, ${z})`;
+    return { site, place: site && source.locate(site.line) };
+  }
+
+  explain({ site: number, index, length, x, y, z, values }: Fault): KernelpadError {
+    const { site, place } = this.siteOf(number);
+    const id: Invocation = [x, y, z];
+    const invocation = `Invocation ${formatInvocation(id)}`;
+    if (site?.kind === 'assert')
+      return failedAssertion({ print: site, place, invocation: id, numbers: numbersOf(site, values) });
+    if (site?.kind === 'texel') {
+      return new KernelpadError(
+        'out-of-bounds',
+        `${invocation} used ${site.axis} = ${site.signed ? index | 0 : index} in the texture ${site.texture}, whose ${EXTENTS[site.axis]} is ${length}. ` +
+          'Test or clamp it first. GPUs differ in what such an access does.',
+        place,
+      );
+    }
     if (site?.kind === 'index') {
       return new KernelpadError(
         'out-of-bounds',
@@ -91,22 +121,24 @@ export class GuardedCode implements ShaderObserver {
     const firstSite = this.#nextSite;
     const [unparsed] = shader.module.ast.diagnostics;
     // What the parser skipped would run unguarded, so such code is replaced by some that cannot compile.
-    const { code, sites } = unparsed
-      ? { code: '!', sites: [] }
-      : guard(shader.module, { loopBudget, store, localCounters, firstSite });
+    const misprint = printError(shader, locate);
+    const { code, sites } =
+      unparsed || misprint
+        ? { code: '!', sites: [] }
+        : guard(shader.module, { loopBudget, store, localCounters, firstSite });
     this.#nextSite += sites.length;
 
     const compile = (text: string) => unobserved(() => compileQuietly(device, { code: text, label: shader.file }));
     const module = compile(code);
     const error = firstError(module, locate).then(async (ours) => {
-      if (!ours) return undefined;
+      if (!ours || misprint) return misprint;
       const place = unparsed ? locate(lineAt(shader.code, unparsed.start)) : ours.file ? (ours as Place) : undefined;
       const reason = unparsed?.message ?? ours.message.split('\n')[0];
       const unguardable = new CompileError(
         `Kernelpad cannot add its loop and bounds checks here, so it will not run this code: ${reason}`,
         place,
       );
-      return (await firstError(compile(shader.code), locate)) ?? unguardable;
+      return (await firstError(compile(checkableCode(shader.module)), locate)) ?? unguardable;
     });
     const usesGuardGroup = (entryName: string | undefined) =>
       shader.entryPoints.some(

@@ -1,5 +1,9 @@
 import { CompileError, type Place } from '../../wgsl/errors';
+import { parse } from '../../wgsl/parse';
+import { mayPrint } from '../../wgsl/print/calls';
+import { plainCode } from '../../wgsl/print/plain';
 import type { Shader } from '../../wgsl/shader';
+import { RecentCache } from '../recent-cache';
 
 const FEATURE_OF_EXTENSION: Record<string, string> = { f16: 'shader-f16' };
 const KNOWN_FEATURES = /^(shader-f16|subgroups|subgroup-size-control)$/;
@@ -9,6 +13,11 @@ export const featuresOf = (shader: Shader) =>
   shader.extensions
     .map((name) => FEATURE_OF_EXTENSION[name] ?? name.replaceAll('_', '-'))
     .filter((name) => KNOWN_FEATURES.test(name));
+
+const plainTexts = new RecentCache<string>();
+
+/** With `printf` and `assert` switched off. Remembered, as a script makes its modules inside each timed repeat. */
+export const plainText = (code: string) => (mayPrint(code) ? plainTexts.get(code, () => plainCode(parse(code))) : code);
 
 /** Compiles without raising an error on the device. */
 export function compileQuietly(device: GPUDevice, descriptor: GPUShaderModuleDescriptor): GPUShaderModule {

@@ -1,6 +1,7 @@
 /** Pipelines, cached by kernel and constants, with what is needed to dispatch them. */
 import { CompileError } from '../../wgsl/errors';
 import { roundUp } from '../../wgsl/layout';
+import { plainCode, printError } from '../../wgsl/print/plain';
 import type { Constants } from '../../wgsl/reflect';
 import { type Shader, shaderFromSource } from '../../wgsl/shader';
 import { SLICE_BINDING, sliceable } from '../../wgsl/slice';
@@ -51,9 +52,11 @@ export class Programs {
   async compile(shader: Shader): Promise<void> {
     if (missingFeature(shader, this.device.features)) return;
     const { code, locate } = shader;
+    const misprint = printError(shader, locate);
+    if (misprint) throw misprint;
     const error = await this.#checked.get(`${shader.file}\n${code}`, () =>
       firstError(
-        unobserved(() => compileQuietly(this.device, { code })),
+        unobserved(() => compileQuietly(this.device, { code: plainCode(shader.module) })),
         locate,
       ),
     );
@@ -103,9 +106,10 @@ export class Programs {
     this.#compiled.clear();
   }
 
-  #moduleOf({ code, file }: Shader): Compiled {
+  #moduleOf({ code, file, module }: Shader): Compiled {
     return this.#compiled.get(code, () => ({
-      module: this.device.createShaderModule({ code, label: file }),
+      // An observer compiles `printf` and `assert` in.
+      module: this.device.createShaderModule({ code: this.observer ? code : plainCode(module), label: file }),
       programs: new RecentCache(1024),
     }));
   }

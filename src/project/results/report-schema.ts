@@ -38,6 +38,7 @@ const problem = object<R.Problem>({
     mismatch: true,
     'out-of-bounds': true,
     'endless-loop': true,
+    assert: true,
     race: true,
     data: true,
     limit: true,
