@@ -49,7 +49,7 @@ function invocation(text: string): Invocation {
 
 export function withProjectOptions(command: Command): Command {
   return command
-    .argument('<target>', "a sample's name, a folder, a .wgsl or .ts file, a project file, or a link")
+    .argument('<target>', "a sample's name, a folder or its zip, a .wgsl or .ts file, a project file, or a link")
     .option('--set <name=value>', 'set a parameter (repeatable)', collect)
     .option('--data <[name=]file>', 'attach a file, or the files in a folder (repeatable)', collect)
     .option('--preset <name>', 'start from a preset')

@@ -39,7 +39,7 @@ export function mergeFolder(base: Files, disk: Files, page: Files) {
     }
     if (isEditedHere) {
       let keptAs = name;
-      for (let number = 1; keptAs in files || keptAs in disk; number++) {
+      for (let number = 1; keptAs in { ...base, ...disk, ...files }; number++) {
         keptAs = name.replace(/(\.\w+)?$/, `_page${number}$1`);
       }
       files[keptAs] = page[name];
