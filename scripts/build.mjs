@@ -1,4 +1,5 @@
 // Builds everything into dist/. With --headless, leaves out the app: enough for the command line and the benchmarks.
+// With --peers, adds the toolkit's benchmark, which bundles three large libraries.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
 import { lazyChunks } from './chunks.mjs';
@@ -62,6 +63,7 @@ await browserScript('headless', 'kernelpadHeadless');
 await nodeProgram('cli');
 await nodeProgram('bench');
 await browserScript('alone', 'kernelpadAlone', 'bench/phases', 'dist/bench');
+if (process.argv.includes('--peers')) await browserScript('toolkit', 'kernelpadToolkit', 'bench/toolkit', 'dist/bench');
 await nodeProgram('bench', 'screenshots');
 if (!headless) {
   await generateTypes();
