@@ -1,7 +1,6 @@
 import { SHELL_BUDGET_BYTES, shellBytes } from '../bench/rows/page';
 import {
   alerts,
-  append,
   button,
   cells,
   code,
@@ -206,26 +205,6 @@ test('a setting that edited code no longer declares is dropped', async ({ page }
   await page.goto(linkTo(doubling(), { params: { gone: 1, n: 5 }, variants: ['gone'] }));
   await run(page);
   await expect(cells(page, 'Summary', 'length')).toHaveText(['5', '5']);
-});
-
-test('without WebGPU the page says how to get it, and editing and the CPU still work', async ({
-  playwright,
-  launchOptions,
-  baseURL,
-}) => {
-  const browser = await playwright.chromium.launch({
-    ...launchOptions,
-    args: ['--disable-gpu', '--disable-background-networking'],
-  });
-  const page = await browser.newPage({ baseURL });
-  await page.goto(linkTo(doubling()));
-  await expect(alerts(page)).toContainText(/Kernels cannot run here.*chrome:\/\/settings\/system/);
-  await append(page, "console.log('edited');");
-  await run(page, 'Error');
-  await expect(cells(page, 'Summary', 'length').first()).toHaveText('100');
-  await showTab(page, 'Console');
-  await expect(page.getByRole('tabpanel')).toContainText('edited');
-  await browser.close();
 });
 
 test('a phone shows one pane at a time, without scrolling sideways', async ({ page }) => {

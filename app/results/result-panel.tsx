@@ -1,4 +1,5 @@
 import { Download, Info } from 'lucide-react';
+import { describeRaceCheck } from '../../src/report/races';
 import type { Report } from '../../src/report/report';
 import { RunRemarks } from '../history/run-remarks';
 import { AdviceList } from '../profile/advice-list';
@@ -17,7 +18,9 @@ export function ResultPanel() {
   if (!report) return <NoResult />;
   if (preview)
     return <p className="empty">The picture is ahead of the last check. Let go of the slider, or press Run.</p>;
-  const remarks = report.variants.flatMap(({ name, note }) => (note ? `${name}: ${note}` : []));
+  const remarks = report.variants.flatMap(({ name, note, races }) =>
+    [note, races && describeRaceCheck(races)].flatMap((text) => (text ? `${name}: ${text}` : [])),
+  );
   return (
     <div className="panel-body" data-stale={stale}>
       {problems.length > 0 && (
@@ -28,6 +31,7 @@ export function ResultPanel() {
         </ul>
       )}
       {report.variants.length > 0 && <VariantTable report={report} />}
+      {report.adapter?.simulator && <p className="muted">The kernels ran on the simulator, so they have no times.</p>}
       <RunRemarks report={report} />
       <AdviceList report={report} most={1} />
       <Notes title="Input" notes={report.notes} />

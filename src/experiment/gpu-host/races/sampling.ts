@@ -55,24 +55,28 @@ async function count(reruns: Reruns, variant: string) {
   return { tallies, usedDevice };
 }
 
-function choose(tallies: Map<string, Tally>): Map<string, number[]> {
+function choose(tallies: Map<string, Tally>, most: number): Map<string, number[]> {
   let room = MOST_BYTES;
   const smallestFirst = [...tallies].sort(([, a], [, b]) => a.bytes - b.bytes);
   return new Map(
     smallestFirst.map(([key, { calls, bytes, unlike }], done) => {
       const wanted = Math.max(2, Math.floor(USUAL_BYTES / tallies.size / bytes));
       const fitting = Math.max(Number(bytes <= room), Math.floor(room / (tallies.size - done) / bytes));
-      const chosen = spreadOfCalls(calls, [...unlike.values()], Math.min(MOST_DISPATCHES, wanted, fitting));
+      const chosen = spreadOfCalls(calls, [...unlike.values()], Math.min(most, wanted, fitting));
       room -= chosen.length * bytes;
       return [key, chosen];
     }),
   );
 }
 
-export async function sampleDispatches(reruns: Reruns, variant: string, withResults = false) {
+export async function sampleDispatches(
+  reruns: Reruns,
+  variant: string,
+  { most = MOST_DISPATCHES, withResults = false } = {},
+) {
   const { tallies, usedDevice } = await count(reruns, variant);
   const plans = new Map(
-    [...choose(tallies)].map(([key, chosen]) => {
+    [...choose(tallies, most)].map(([key, chosen]) => {
       const ranks = new Map(chosen.map((call, rank) => [call, rank]));
       return [key, { ranks, calls: 0, taken: [] as Promise<Sample>[] }];
     }),
