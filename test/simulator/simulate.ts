@@ -2,10 +2,12 @@ import { compile } from '../../src/simulator';
 import { bytesOf } from '../../src/wgsl/scalars';
 import { shaderFromSource } from '../../src/wgsl/shader';
 
+export { bytesOf };
+
 /** Runs the entry point `main` over typed arrays and textures, which it changes in place. */
-export function simulate(code, values = {}, { workgroups = 1, constants, subgroupSize, races, observe, ...rest } = {}) {
+export function simulate(code, values = {}, { workgroups = 1, constants, subgroupSize, races, observe, step, ...rest } = {}) {
   const shader = typeof code === 'string' ? shaderFromSource('kernel.wgsl', code) : code;
-  const program = compile(shader, 'main', { constants, subgroupSize, races, observe });
+  const program = compile(shader, 'main', { constants, subgroupSize, races, observe, step });
   const resources = Object.fromEntries(
     Object.entries(values).map(([name, value]) => [name, ArrayBuffer.isView(value) ? bytesOf(value) : value]),
   );

@@ -15,6 +15,10 @@ const STEPS_PER_LOOK = 2 ** 14;
 
 const ENDED = -1;
 
+function* upTo(count: number) {
+  for (let i = 0; i < count; i++) yield i;
+}
+
 export class Scheduler {
   readonly #coverage: Coverage;
   readonly #deadline: number;
@@ -36,11 +40,11 @@ export class Scheduler {
   *run(): Generator<Pause, Outcome, void> {
     const { machine, dispatch } = this;
     const coverage = this.#coverage;
-    const chosen = dispatch.only && [...new Set(dispatch.only)].filter((n) => n >= 0 && n < coverage.totalWorkgroups);
     machine.begin(dispatch);
     try {
-      for (let i = 0; i < (chosen?.length ?? coverage.totalWorkgroups) && this.#mayGoOn(); i++) {
-        machine.startWorkgroup(chosen ? chosen[i] : i);
+      for (const number of dispatch.only ?? upTo(coverage.totalWorkgroups)) {
+        if (!this.#mayGoOn()) break;
+        machine.startWorkgroup(number);
         if (machine.compiled.waits) {
           this.#startWaiting();
           while (this.#runToStatement()) yield this.#pause();
