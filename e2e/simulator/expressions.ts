@@ -15,7 +15,8 @@ export function shapeOf(type) {
   const [, count, scalar] = /^vec(\d)<(.*)>$/.exec(type) ?? [];
   if (count) return { kind: 'vector', count: Number(count), scalar, element: scalar };
   const [, columns, rows] = /^mat(\d)x(\d)/.exec(type) ?? [];
-  if (columns) return { kind: 'matrix', count: Number(columns), rows: Number(rows), element: vector(Number(rows), 'f32') };
+  if (columns)
+    return { kind: 'matrix', count: Number(columns), rows: Number(rows), element: vector(Number(rows), 'f32') };
   const [, element, length] = /^array<(.*), (\d+)>$/.exec(type) ?? [];
   if (element) return { kind: 'array', count: Number(length), element };
   return STRUCTS[type] ? { kind: 'struct', members: STRUCTS[type] } : { kind: 'scalar', count: 1, scalar: type };
@@ -28,6 +29,8 @@ export class Expressions {
   variables = [];
   /** `{ name, parameters, returns }`, without side effects. */
   functions = [];
+  /** By matrix type, the function that keeps its values exact. */
+  tamed = new Map();
 
   constructor(random) {
     this.random = random;
@@ -97,7 +100,12 @@ export class Expressions {
     const like = (scalar) => vector(shape.count, scalar);
     const letters = (count) => Array.from({ length: shape.count }, () => 'xyzw'[this.below(count)]).join('');
     const other = () => this.choose(sub, () => `${type}(${this.literal(shape.scalar)})`);
-    const own = () => this[shape.scalar === 'bool' ? 'logical' : shape.scalar === 'f32' ? 'float' : 'integer'](type, shape, { sub, like, other });
+    const own = () =>
+      this[shape.scalar === 'bool' ? 'logical' : shape.scalar === 'f32' ? 'float' : 'integer'](type, shape, {
+        sub,
+        like,
+        other,
+      });
     return this.choose(
       own,
       own,
@@ -106,7 +114,7 @@ export class Expressions {
       () => `select(${sub()}, ${other()}, ${sub(this.pick(['bool', like('bool')]))})`,
       () => `${sub(vector(4, shape.scalar))}.${letters(4)}`,
       shape.count > 2 && (() => `${type}(${sub(shape.scalar)}, ${sub(vector(shape.count - 1, shape.scalar))})`),
-      () => `TABLE_${shape.scalar}[${sub('u32')} % 4]`.replace(/.*/s, `${type}($&)`),
+      () => `${type}(TABLE_${shape.scalar}[${sub('u32')} % 4])`,
     );
   }
 
@@ -118,7 +126,7 @@ export class Expressions {
       () => `${sub(matrix(inner, rows))} * ${sub(matrix(count, inner))}`,
       () => `transpose(${sub(matrix(rows, count))})`,
     );
-    this.tamed ??= new Map();
+
     const columns = Array.from({ length: count }, (_, i) => tame(element, `m[${i}]`));
     this.tamed.set(type, `fn tame${count}x${rows}(m: ${type}) -> ${type} { return ${type}(${columns}); }`);
     return `tame${count}x${rows}(${exact})`;
@@ -142,10 +150,16 @@ export class Expressions {
     const signed = scalar === 'i32';
     const letter = signed ? 'I' : 'U';
     const bits = () => `${sub('u32')} % 40, ${sub('u32')} % 40`;
-    const unary = 'abs countOneBits countLeadingZeros countTrailingZeros firstLeadingBit firstTrailingBit reverseBits ~';
+    const unary =
+      'abs countOneBits countLeadingZeros countTrailingZeros firstLeadingBit firstTrailingBit reverseBits ~';
     const operator = () => this.pick(['+', '-', '*', '/', '%']);
     return this.choose(
-      () => `(${sub()} ${operator()} ${this.choose(sub, () => sub(scalar), () => this.literal(scalar))})`,
+      () =>
+        `(${sub()} ${operator()} ${this.choose(
+          sub,
+          () => sub(scalar),
+          () => this.literal(scalar),
+        )})`,
       () => `(${this.literal(scalar)} ${operator()} ${sub()})`,
       () => `(${sub()} + ${sub()} * ${sub()} - ${sub()} - ${other()})`,
       () => `(${sub()} ${this.pick(['&', '|', '^'])} ${other()})`,
@@ -178,9 +192,15 @@ export class Expressions {
   float(type, { count }, { sub, like, other }) {
     const size = 2 + this.below(3);
     const exact = this.choose(
-      () => `${sub()} ${this.pick(['+', '-', '*'])} ${this.choose(sub, () => sub('f32'), () => this.literal('f32'))}`,
+      () =>
+        `${sub()} ${this.pick(['+', '-', '*'])} ${this.choose(
+          sub,
+          () => sub('f32'),
+          () => this.literal('f32'),
+        )}`,
       () => `${sub()} ${this.pick(['/', '%'])} ${this.pick(['2', '-0.5'])}`,
-      () => `${this.pick(['-', 'abs', 'sign', 'floor', 'ceil', 'round', 'trunc', 'fract', 'saturate', 'quantizeToF16'])}(${sub()})`,
+      () =>
+        `${this.pick(['-', 'abs', 'sign', 'floor', 'ceil', 'round', 'trunc', 'fract', 'saturate', 'quantizeToF16'])}(${sub()})`,
       () => `${this.pick(['min', 'max', 'step'])}(${sub()}, ${other()})`,
       () => `${this.pick(['fma', 'mix'])}(${sub()}, ${other()}, ${sub()})`,
       () => `${type}(${sub(like(this.pick(['u32', 'i32', 'bool'])))})`,

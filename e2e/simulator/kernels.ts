@@ -61,11 +61,16 @@ class Kernel extends Expressions {
       at.isUniform && (() => this.exchange()),
       at.inLoop && !at.isUniform && (() => `if (${test()}) { ${this.pick(['break', 'continue'])}; }`),
       at.exit && (() => `if (${test()} && ${test()}) { ${at.exit()} }`),
-      at.depth > 0 && (() => `if (${test()}) ${this.block(inner)} else if ${test()} ${this.block(inner, 1)} else ${this.block(inner, 1)}`),
       at.depth > 0 &&
-        (() => `switch (${this.of('u32', 1)} % 5) { case 1: ${this.block(inner)} case 3u, default ${this.block(inner, 1)} case 0, 4 {} }`),
+        (() =>
+          `if (${test()}) ${this.block(inner)} else if ${test()} ${this.block(inner, 1)} else ${this.block(inner, 1)}`),
+      at.depth > 0 &&
+        (() =>
+          `switch (${this.of('u32', 1)} % 5) { case 1: ${this.block(inner)} case 3u, default ${this.block(inner, 1)} case 0, 4 {} }`),
       at.depth > 0 && (() => this.loop({ ...inner, inLoop: true })),
-      at.depth > 0 && at.isUniform && (() => `for (var i = 0u; i <= group.x; i++) ${this.block({ ...inner, isUniform: true })}`),
+      at.depth > 0 &&
+        at.isUniform &&
+        (() => `for (var i = 0u; i <= group.x; i++) ${this.block({ ...inner, isUniform: true })}`),
     );
   }
 
@@ -102,7 +107,8 @@ class Kernel extends Expressions {
     const text = this.choose(
       () => `for (var ${i} = 0u; ${bounded}; ${i}++) ${this.block(at)}`,
       () => `var ${i} = 0u; while ${bounded} { ${i} += 1; ${this.block(at)} }`,
-      () => `var ${i} = 0u; loop { let ${step} = 1 + l % 2; ${this.block(at)} continuing { ${i} += ${step}; break if ${i} > ${limit}; } }`,
+      () =>
+        `var ${i} = 0u; loop { let ${step} = 1 + l % 2; ${this.block(at)} continuing { ${i} += ${step}; break if ${i} > ${limit}; } }`,
     );
     this.variables.pop();
     return text;
@@ -124,7 +130,8 @@ class Kernel extends Expressions {
       () => `atomic${operations[slot]}(&totals[${slot}], ${value()});`,
       () => `atomic${operations[slot]}(&counters[${slot}], ${this.of('u32', 1)});`,
       () => this.fold('i32', `atomic${own}(&totals[8 + g], ${value()}) + atomicLoad(&totals[8 + g])`),
-      () => `atomicStore(&totals[8 + g], 2); ${this.fold('bool', `atomicCompareExchangeWeak(&totals[8 + g], ${value()} % 3, 9).exchanged`)}`,
+      () =>
+        `atomicStore(&totals[8 + g], 2); ${this.fold('bool', `atomicCompareExchangeWeak(&totals[8 + g], ${value()} % 3, 9).exchanged`)}`,
     );
   }
 
@@ -155,7 +162,11 @@ class Kernel extends Expressions {
       () => this.fold(type, `subgroup${this.pick(combining.split(' '))}(${value()})`),
       () => this.fold('f32', `subgroup${this.pick(['Add', 'Min', 'Max', 'ExclusiveAdd'])}(${this.of('f32', 1)})`),
       () => this.fold(vector(4, 'u32'), `subgroupBallot(${this.of('bool', 1)})`),
-      () => this.fold('bool', this.pick(['subgroupElect()', `subgroup${this.pick(['All', 'Any'])}(${this.of('bool', 1)})`])),
+      () =>
+        this.fold(
+          'bool',
+          this.pick(['subgroupElect()', `subgroup${this.pick(['All', 'Any'])}(${this.of('bool', 1)})`]),
+        ),
       () => this.fold('u32', `countActive(${this.of('u32', 1)})`),
       isUniform && (() => this.fold(type, this.pick(shuffles()))),
     );
@@ -174,16 +185,22 @@ class Kernel extends Expressions {
 
   procedure(space) {
     const name = this.name();
-    const type = this.pick(space === 'function' ? ['Inner', 'vec3<f32>', 'vec2<u32>'] : ['Outer', 'Inner', 'vec2<u32>']);
+    const type = this.pick(
+      space === 'function' ? ['Inner', 'vec3<f32>', 'vec2<u32>'] : ['Outer', 'Inner', 'vec2<u32>'],
+    );
     this.variables = [
       { text: 'l', type: 'u32' },
       { text: '(*p)', type },
     ];
     const body = this.block({ depth: 1 }, 1, () => `*p = ${this.of(type, 2)};`);
-    this.declarations.push(`fn ${name}(p: ptr<${space}, ${type}${space === 'storage' ? ', read_write' : ''}>, l: u32) ${body}`);
+    this.declarations.push(
+      `fn ${name}(p: ptr<${space}, ${type}${space === 'storage' ? ', read_write' : ''}>, l: u32) ${body}`,
+    );
     this.procedures.push({ name, space, type });
   }
 }
+
+export const isFloatOfRecord = (word) => [4, 5, 6, 8, 9, 10, 12, 13, 14].includes(word % (OUTER_BYTES / 4));
 
 /** Words that are fair values for any integer, with quarters in the places of `Outer`'s floats. */
 function records(kernel, count) {
@@ -191,8 +208,7 @@ function records(kernel, count) {
     kernel.pick([0, 1, 2 ** 31, 2 ** 32 - 1, kernel.below(64), kernel.below(2 ** 32), kernel.below(2 ** 32)]),
   );
   const floats = new Float32Array(words.buffer);
-  for (let i = 0; i < count; i++)
-    for (const word of [4, 5, 6, 8, 9, 10, 12, 13, 14]) floats[(i * OUTER_BYTES) / 4 + word] = kernel.below(33) / 4 - 4;
+  for (const i of floats.keys()) if (isFloatOfRecord(i)) floats[i] = kernel.below(33) / 4 - 4;
   return words;
 }
 
@@ -220,7 +236,9 @@ export function generateKernel(seed) {
     { text: 'own', type: 'Outer', writable: true, space: 'private' },
   ];
   const ending = () => {
-    const written = kernel.variables.filter(({ writable }) => writable).map(({ text, type }) => kernel.fold(type, text));
+    const written = kernel.variables
+      .filter(({ writable }) => writable)
+      .map(({ text, type }) => kernel.fold(type, text));
     const inexact = Array.from({ length: INEXACT }, (_, i) => `rounded[${INEXACT} * g + ${i}] = ${kernel.inexact()};`);
     return [...written, ...inexact].join('\n');
   };
@@ -250,7 +268,7 @@ var<workgroup> counters: array<atomic<u32>, 7>;
 var<private> own: Outer;
 var<private> hash = 17u;
 fn sync() { workgroupBarrier(); }
-${[...(kernel.tamed?.values() ?? []), ...kernel.declarations].join('\n')}
+${[...kernel.tamed.values(), ...kernel.declarations].join('\n')}
 @compute @workgroup_size(${['WIDTH', ...size.slice(1)]})
 fn main(@builtin(local_invocation_index) l: u32, @builtin(global_invocation_id) id: vec3u,
     @builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,

@@ -145,7 +145,7 @@ test('the pairs of lines are those that a comparison of all accesses gives', () 
       const pairs = events.flatMap((a) =>
         events.filter((b) => race(a, b)).map((b) => `${linesOf({ first: a, second: b })}`),
       );
-      const { findings } = check(kernel(`for (var i = 0; i < 2; i++) { ${lines.join('\n')} }`));
+      const { findings } = check(kernel(`for (var i = 0; i < 2; i++) { ${lines.join('\n')} }`, '', true));
       expect(findings.map((finding) => `${linesOf(finding)}`).sort()).toEqual([...new Set(pairs)].sort());
     }),
     { numRuns: 150 },

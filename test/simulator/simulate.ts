@@ -5,7 +5,11 @@ import { shaderFromSource } from '../../src/wgsl/shader';
 export { bytesOf };
 
 /** Runs the entry point `main` over typed arrays and textures, which it changes in place. */
-export function simulate(code, values = {}, { workgroups = 1, constants, subgroupSize, races, observe, step, ...rest } = {}) {
+export function simulate(
+  code,
+  values = {},
+  { workgroups = 1, constants, subgroupSize, races, observe, step, ...rest } = {},
+) {
   const shader = typeof code === 'string' ? shaderFromSource('kernel.wgsl', code) : code;
   const program = compile(shader, 'main', { constants, subgroupSize, races, observe, step });
   const resources = Object.fromEntries(

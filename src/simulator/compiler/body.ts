@@ -28,12 +28,14 @@ function fold(text: string): Atom {
 export class Body {
   readonly lines: string[] = [];
   /** How many of each have been written, here or in what is called. Loops compare them before and after. */
-  readonly seen = { waits: 0, barriers: 0, collectives: 0, marks: 0 };
+  readonly seen = { waits: 0, barriers: 0, collectives: 0, marks: 0, loops: 0 };
   /** Entries of the trail that the loops around this point hold, and the most that any point needs. */
   level = 0;
   depth = 0;
-  readonly #scopes: Map<string, Operand>[] = [new Map()];
+  #scopes: Map<string, Operand>[] = [new Map()];
   readonly #used = { t: 0, v: 0 };
+  /** The temporaries that the statements around an inlined call still need. */
+  #held = 0;
   readonly #names = new Set<string>();
 
   constructor(readonly unit: Unit) {}
@@ -68,7 +70,7 @@ export class Body {
   }
 
   startStatement(): void {
-    this.#used.t = 0;
+    this.#used.t = this.#held;
   }
 
   /** Computes now if it can, and otherwise at run time. */
@@ -105,6 +107,15 @@ export class Body {
     compile();
     this.#scopes.pop();
     this.#used.v = variables;
+  }
+
+  /** For an inlined function, which sees none of the names here. */
+  apart(compile: () => void): void {
+    const [scopes, held] = [this.#scopes, this.#held];
+    [this.#scopes, this.#held] = [[], this.#used.t];
+    this.scoped(compile);
+    this.startStatement();
+    [this.#scopes, this.#held] = [scopes, held];
   }
 
   declare(name: string, operand: Operand): void {

@@ -20,7 +20,7 @@ export function checkAssertion(body: Body, node: ExpressionElem): void {
 }
 
 /** Copies an operand out of the temporaries, and out of any `var` that might change. */
-function kept(body: Body, operand: Operand): Operand {
+export function kept(body: Body, operand: Operand): Operand {
   if (operand.form === 'value') {
     if (operand.type.hasArray) return stored(body, operand);
     const names = operand.atoms.map((atom) => body.variable(js(atom)));
@@ -31,6 +31,8 @@ function kept(body: Body, operand: Operand): Operand {
 }
 
 function variable(body: Body, node: VarElem, value: Operand | undefined, isAddressed: boolean): Operand {
+  const space = node.template?.[0].name ?? 'function';
+  if (space !== 'function') throw new CompileError(`A var<${space}> must be declared outside any function.`);
   const type = value ? value.type : node.name.typeRef && typeOf(body, node.name.typeRef);
   if (!type || value?.form === 'pointer') throw mismatch('a type or a value', value ? describe(value) : 'neither');
   if (!type.hasArray && !isAddressed) {

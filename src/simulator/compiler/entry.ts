@@ -60,6 +60,7 @@ function entryArguments(unit: Unit, fn: FnElem, size: Triple): Value[] {
     const [name] = attributes.flatMap(({ attribute }) => (attribute.kind === '@builtin' ? attribute.param.name : []));
     if (!name) throw new CompileError('Each parameter of a compute entry point needs a @builtin.');
     if (!Object.hasOwn(values, name)) throw new UnsupportedError(`@builtin(${name})`);
+    if (name.includes('subgroup')) unit.need('subgroups');
     const wanted = values[name].length === 1 ? 'u32' : 'vec3u';
     if (type.name !== wanted) throw mismatch(wanted, type.name);
     return values[name];
@@ -81,13 +82,13 @@ const VIEWS = ['i', 'u', 'f', 'h'];
 
 function sourceOf(unit: Unit, start: string, lanes: number, waits: boolean, depth: number): string {
   const fields = (id: string, names: string[]) => names.map((name) => `${name}: ${id}${name}`).join(', ');
-  const bound = [...VIEWS, 'n', 's', 'o', 't'];
+  const bound = [...VIEWS, 'n', 's', 'r', 'o', 't'];
   return `
 const { ids: G, trails: T, exchange: X, spent, ends, races } = m;
 const { ${fields('p', VIEWS)} } = m.own, { ${fields('c', VIEWS)} } = m.tables, { ${fields('w', VIEWS)} } = m.shared;
 const OWN_BYTES = ${waits ? unit.bytes.private : 0};
 const lanes = [];
-var ${['budget', 'ws', ...unit.bindings.flatMap(({ id }) => bound.map((name) => id + name))].join(', ')};
+var ${['budget', 'ws', 'wr', ...unit.bindings.flatMap(({ id }) => bound.map((name) => id + name))].join(', ')};
 ${unit.functions.join('\n')}
 function start(L) {
 const P = L * OWN_BYTES, D = L * ${depth};
@@ -98,6 +99,7 @@ return {
 bind(bindings, workgroupShadow, loopBudget) {
 ${unit.bindings.map(({ id }, i) => `({ ${fields(id, bound)} } = bindings[${i}]);`).join('\n')}
 ws = workgroupShadow;
+${unit.workgroupVariables.some((root) => root.splitsVectors) ? 'wr = ws;' : ''}
 budget = loopBudget;
 },
 start(most) {
@@ -126,6 +128,7 @@ export function compileEntry(shader: Shader, name: string, options: Unit['option
   if (mistake) throw mistake;
   const fn = computeEntries(shader.module).find((entry) => functionName(entry) === name);
   if (!fn) throw new CompileError(`There is no compute entry point '${name}'.`, shader.locate(1));
+  unit.checkNames();
   const body = new Body(unit);
   for (const node of declared(shader.module, 'assert')) unit.at(node, () => checkAssertion(body, node.expression));
 
@@ -133,7 +136,8 @@ export function compileEntry(shader: Shader, name: string, options: Unit['option
     const size = workgroupSize(body, fn);
     const lanes = size[0] * size[1] * size[2];
     const args = entryArguments(unit, fn, size);
-    const { id, waits, depth } = unit.instantiate(fn, args);
+    const { id, seen, depth } = unit.instantiate(fn, args);
+    const waits = seen.waits > 0;
     for (const { operand } of unit.privateVariables) clear(body, operand as InMemory);
     for (const [variable, value] of unit.initializers) store(body, fn, variable, value);
     body.emit(`return ${id}(${['L', 'D', ...args.flatMap((arg) => arg.atoms)].join(', ')});`);

@@ -1,5 +1,6 @@
 /** Expressions. Each is typed, folded if it is constant, and otherwise written out one scalar operation at a time. */
 import { CompileError } from '../../wgsl/errors';
+import { attribute } from '../../wgsl/parse';
 import type { BinaryExpression, ExpressionElem, FunctionCallExpression, UnaryExpression } from '../../wgsl/tree';
 import { UnsupportedError } from '../errors';
 import { index, member } from './access';
@@ -22,6 +23,7 @@ export function evaluate(body: Body, node: ExpressionElem): Operand {
   return body.unit.at(node, (): Operand => {
     switch (node.kind) {
       case 'literal':
+        if (node.value.endsWith('h')) body.unit.need('f16');
         return literal(node.value);
       case 'ref':
       case 'type':
@@ -93,8 +95,17 @@ function shortCircuit(body: Body, { operator, left, right }: BinaryExpression): 
   return makeValue(BOOL, [result]);
 }
 
+/** A call that is a statement. */
+export function callAlone(body: Body, node: FunctionCallExpression): void {
+  const name = nameOf(node.function) as string;
+  const meaning = body.lookUp(name);
+  const mustUse = meaning?.form === 'function' ? attribute(meaning.fn, 'must_use') : !name.startsWith('atomic');
+  if (call(body, node) && mustUse)
+    throw new CompileError(`The result of ${name} must be used. To drop it, assign it to \`_\`.`);
+}
+
 /** Undefined if what is called returns nothing. */
-export function call(body: Body, node: FunctionCallExpression): Operand | undefined {
+function call(body: Body, node: FunctionCallExpression): Operand | undefined {
   const name = nameOf(node.function) as string;
   const template = node.templateArgs ?? templateOf(node.function);
   const meaning = body.lookUp(name);

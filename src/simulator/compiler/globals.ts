@@ -39,6 +39,14 @@ export class ModuleUnit extends Unit {
     return result;
   }
 
+  checkNames(): void {
+    for (const node of this.shader.module.ast.moduleElem.decls) {
+      const name = declaredName(node);
+      const last = name && this.#declarations.get(name);
+      if (last && last !== node) throw new CompileError(`'${name}' is declared twice.`, this.placeOf(last as Span));
+    }
+  }
+
   global(name: string): Meaning | undefined {
     const node = this.#declarations.get(name);
     if (node?.kind === 'fn') return { form: 'function', fn: node };
@@ -54,7 +62,10 @@ export class ModuleUnit extends Unit {
 
   instantiate(fn: FnElem, args: Operand[]): Instance {
     const name = functionName(fn);
-    const key = [name, ...args.map((arg) => ('root' in arg ? `${arg.root.id} ${arg.root.name}` : ''))].join();
+    const key = [
+      name,
+      ...args.map((arg) => ('root' in arg ? `${arg.root.id} ${arg.root.name} ${arg.type?.name}` : '')),
+    ].join();
     return this.#once(this.#instances, key, name, () => compileFunction(this, fn, args));
   }
 
@@ -117,9 +128,12 @@ export class ModuleUnit extends Unit {
       if (value) this.initializers.push([operand, value]);
       return operand;
     }
+    if (value) throw new CompileError(`Only a var<private> can start with a value. Workgroup memory starts at zero.`);
     if (space === 'workgroup') {
       this.workgroupVariables.push(Object.assign(root, { id: 'w', space, type, base: this.reserve(space, type) }));
     } else if (space === 'storage' || space === 'uniform') {
+      if (access && (space === 'uniform' || !/^read(_write)?$/.test(access)))
+        throw new CompileError(`var<${space}> cannot have the access mode ${access}.`);
       if (!binding) throw new CompileError(`'${name}' needs @group, @binding and a type that the host can share.`);
       this.bindings.push(Object.assign(root, { space, type, binding, writable: access === 'read_write' }));
     } else if (space) throw new UnsupportedError(`var<${space}>`);

@@ -44,11 +44,23 @@ export function observeAccess(body: Body, span: Span, root: Root, action: Action
   body.observe('access', site, address);
 }
 
-/** The call that tells the race check of one cell. A binding that cannot race has no shadow. */
-export function watchCell(body: Body, span: Span, root: Root, kind: AccessKind, address: string, bits = '0'): string {
+/**
+ * The call that tells the race check of one cell. A binding that cannot race has no shadow `s`. Where vectors are only
+ * ever written whole, a read of one is told by its first component alone, and the rest have no shadow `r`.
+ */
+export function watchCell(
+  body: Body,
+  span: Span,
+  root: Root,
+  kind: AccessKind,
+  address: string,
+  bits = '0',
+  follows = false,
+): string {
   const key = body.unit.watch(span, root, kind);
   const offset = root.binding ? `${root.id}o + ` : '';
-  return `if (${root.id}s) races.access(${root.id}s, ${offset}${address}, ${key}, L, ${bits});`;
+  const shadow = root.id + (follows && kind === 'read' ? 'r' : 's');
+  return `if (${shadow}) races.access(${shadow}, ${offset}${address}, ${key}, L, ${bits});`;
 }
 
 /** Comes after a store, so that it sees what was stored. */
@@ -59,7 +71,7 @@ export function watch(body: Body, span: Span, place: InMemory, kind: AccessKind,
   for (const leaf of leavesOf(type)) {
     for (const offset of hasHalves && leaf.scalar !== 'f16' ? [0, 2] : [0]) {
       const bits = kind === 'write' ? cellOf(place, hasHalves ? 'f16' : 'i32', leaf.offset + offset) : undefined;
-      const call = watchCell(body, span, root, kind, addressOf(place, leaf.offset + offset), bits);
+      const call = watchCell(body, span, root, kind, addressOf(place, leaf.offset + offset), bits, leaf.follows);
       body.emit(except ? `if (${addressOf(place, leaf.offset)} !== ${except}) ${call}` : call);
     }
   }
@@ -79,7 +91,9 @@ function write(body: Body, span: Span, place: InMemory, { atoms }: Value): void 
     body.emit(`${cellOf(place, scalar, offset)} = ${encoded(atoms[i], scalar)};`);
   observeAccess(body, span, place.root, 'write', addressOf(place), place.type.layout.size);
   watch(body, span, place, 'write');
-  if (place.vector) watch(body, span, place.vector, 'neighbour', addressOf(place));
+  if (!place.vector) return;
+  place.root.splitsVectors = true;
+  watch(body, span, place.vector, 'neighbour', addressOf(place));
 }
 
 export function partAt(place: InMemory, type: Type, offset: number, dynamic = place.dynamic): InMemory {

@@ -24,6 +24,8 @@ export interface Root {
   type?: Type;
   binding?: Binding;
   actions: Set<Action>;
+  /** Whether a component of one of its vectors is ever written alone. */
+  splitsVectors?: boolean;
 }
 
 /** A byte address, `dynamic + offset`. */

@@ -2,7 +2,7 @@
 import { CompileError } from '../../wgsl/errors';
 import type { Body, Template } from './body';
 import { NARROW, toScalar, unify } from './conversions';
-import { type Atom, makeValue, type Value } from './operands';
+import { type Atom, isConstant, makeValue, type Value } from './operands';
 import { isFloat, isInteger, matrixType, partsOf, type Scalar, vectorType, withScalar } from './types';
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
@@ -78,6 +78,11 @@ export function binary(body: Body, operator: string, a: Value, b: Value): Value 
   const kinds = [left.type.kind, right.type.kind];
   const isArithmetic = '+-*/%'.includes(operator);
   if (!template || (!isArithmetic && kinds[0] !== kinds[1])) throw refuse();
+  if (isInteger(scalar) && isConstant(right)) {
+    if ('/%'.includes(operator) && right.atoms.some((atom) => !atom)) throw new CompileError('This divides by zero.');
+    if (isShift && scalar !== 'abstract-int' && right.atoms.some((atom) => Number(atom) > 31))
+      throw new CompileError(`${scalar} cannot be shifted by more than 31 bits.`);
+  }
   if (kinds.includes('matrix')) {
     if (operator === '*' && !kinds.includes('scalar')) {
       const product = matrixProduct(body, left, right, scalar);

@@ -15,18 +15,19 @@ import type { Body } from './body';
 import { plain } from './constructors';
 import { concretize, mismatch } from './conversions';
 import { checkAssertion, declareLocal } from './declarations';
-import { call, condition, constantInteger, evaluate, loaded, plainValue } from './expressions';
+import { callAlone, condition, constantInteger, evaluate, loaded, plainValue } from './expressions';
 import { literal } from './literals';
 import { coerce, load, store } from './memory';
 import { addressOf, js, type Operand } from './operands';
 import { binary } from './operators';
 import { compilePrint } from './printing';
-import { isInteger } from './types';
-import type { Instance, Span } from './unit';
+import { isInteger, type Type } from './types';
+import type { Span } from './unit';
 
 export interface Context {
   body: Body;
-  function: Pick<Instance, 'returns' | 'result'>;
+  /** `result` takes what is not returned as a JavaScript value, and an inlined function is left by its `label`. */
+  function: { returns?: Type; result?: Operand; label?: string };
   /** The names of the variables whose address is taken. */
   addressed: Set<string>;
   /** The labels that `break` and `continue` leave. */
@@ -96,9 +97,9 @@ function compile(context: Context, node: Statement): unknown {
       return assign(body, node);
     case 'increment':
     case 'decrement':
-      return update(body, node.target, node.kind === 'increment' ? '+' : '-', () => literal('1'));
+      return count(body, node.target, node.kind === 'increment' ? '+' : '-');
     case 'call':
-      return compilePrint(body, node) || call(body, node.call);
+      return compilePrint(body, node) || callAlone(body, node.call);
     case 'if':
       body.emit(`if (${branchOn(body, node.condition)}) {`);
       block(context, node.body);
@@ -127,16 +128,23 @@ function compile(context: Context, node: Statement): unknown {
   }
 }
 
-function giveBack({ body, function: { returns, result } }: Context, span: Span, node?: ExpressionElem): void {
+function giveBack({ body, function: { returns, result, label } }: Context, span: Span, node?: ExpressionElem): void {
   if (!returns !== !node) throw mismatch(returns?.name ?? 'no value', node ? 'one' : 'nothing');
   const value = node && returns && coerce(loaded(body, node), returns);
   if (value && result) store(body, span, result, value);
-  body.emit(`return ${value && !result ? js(plain(value).atoms[0]) : ''};`);
+  body.emit(label ? `break ${label};` : `return ${value && !result ? js(plain(value).atoms[0]) : ''};`);
 }
 
-function update(body: Body, node: ExpressionElem, operator: string, amount: () => Operand): void {
+function update(body: Body, node: ExpressionElem, operator: string, amount: () => Operand): Type {
   const target = evaluate(body, node);
-  store(body, node, target, binary(body, operator, plain(load(body, node, target)), plain(amount())));
+  const value = binary(body, operator, plain(load(body, node, target)), plain(amount()));
+  store(body, node, target, value);
+  return value.type;
+}
+
+function count(body: Body, node: ExpressionElem, operator: string): void {
+  const type = update(body, node, operator, () => literal('1'));
+  if (type.kind !== 'scalar' || !isInteger(type.scalar)) throw mismatch('an integer', type.name);
 }
 
 function assign(body: Body, { lhs, op, rhs }: AssignElem): void {
@@ -158,6 +166,8 @@ function choose(context: Context, { selector, clauses }: SwitchElem): void {
   const { body } = context;
   const { type, atoms } = concretize(plainValue(body, selector));
   if (type.kind !== 'scalar' || !isInteger(type.scalar)) throw mismatch('an integer', type.name);
+  if (clauses.flatMap(({ selectors }) => selectors).filter((value) => value === 'default').length !== 1)
+    throw new CompileError('A `switch` needs one `default` clause.');
   const site = body.unit.site(selector, { kind: 'branch' });
   const exit = `switch${site}`;
   body.emit(`${exit}: switch (${js(atoms[0])}) {`);
@@ -176,6 +186,7 @@ function loop(context: Context, node: ForElem | WhileElem | LoopElem): void {
   if (node.kind === 'for' && node.init) statement(context, node.init);
   const site = body.unit.site(node, { kind: 'loop' });
   const inner = { ...context, exit: `loop${site}`, next: `round${site}` };
+  body.seen.loops++;
   const before = { ...body.seen };
   const rounds = body.variable('0');
   body.emit(`try { ${inner.exit}: for (;;) {`);

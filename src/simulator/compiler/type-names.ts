@@ -3,7 +3,17 @@ import { CompileError } from '../../wgsl/errors';
 import type { ExpressionElem } from '../../wgsl/tree';
 import { UnsupportedError } from '../errors';
 import type { Body } from './body';
-import { arrayType, atomicType, matrixType, type Scalar, scalarType, type Type, vectorType } from './types';
+import {
+  arrayType,
+  atomicType,
+  isFloat,
+  isInteger,
+  matrixType,
+  type Scalar,
+  scalarType,
+  type Type,
+  vectorType,
+} from './types';
 
 const SCALARS = new Set(['bool', 'i32', 'u32', 'f32', 'f16']);
 const SUFFIXED: Record<string, Scalar> = { f: 'f32', h: 'f16', i: 'i32', u: 'u32' };
@@ -21,6 +31,7 @@ export type Count = (body: Body, node: ExpressionElem) => number;
 export function namedType(body: Body, name: string, template: ExpressionElem[], count: Count): Type | undefined {
   const meaning = body.lookUp(name);
   if (meaning) return meaning.form === 'type' ? meaning.type : undefined;
+  if (/^(f16|vec.h|mat.x.h)$/.test(name)) body.unit.need('f16');
   if (SCALARS.has(name)) return scalarType(name as Scalar);
   const [, size, columns, rows, suffix] = /^(?:vec([234])|mat([234])x([234]))([fhiu]?)$/.exec(name) ?? [];
   const isGeneric = size || columns || name === 'array' || name === 'atomic';
@@ -32,7 +43,10 @@ export function namedType(body: Body, name: string, template: ExpressionElem[], 
     return arrayType(element, length);
   }
   if (element.kind !== 'scalar') throw new CompileError(`${name} cannot hold ${element.name}.`);
+  if (name === 'atomic' && !isInteger(element.scalar))
+    throw new CompileError(`An atomic holds i32 or u32, not ${element.name}.`);
   if (name === 'atomic') return atomicType(element.scalar);
+  if (columns && !isFloat(element.scalar)) throw new CompileError(`A matrix holds floats, not ${element.name}.`);
   return size ? vectorType(Number(size), element.scalar) : matrixType(Number(columns), Number(rows), element.scalar);
 }
 

@@ -126,10 +126,17 @@ export function partsOf(type: Type): Part[] {
   }));
 }
 
-/** Each scalar, with its offset in bytes. */
-export function leavesOf(type: Type, offset = 0): { scalar: Scalar; offset: number }[] {
-  if (type.kind === 'scalar' || type.kind === 'atomic') return [{ scalar: type.scalar, offset }];
-  return partsOf(type).flatMap((part) => leavesOf(part.type, offset + part.offset));
+export interface Leaf {
+  scalar: Scalar;
+  /** In bytes. */
+  offset: number;
+  /** Whether it is a component of a vector, but not the first. */
+  follows?: boolean;
+}
+
+export function leavesOf(type: Type, offset = 0, follows = false): Leaf[] {
+  if (type.kind === 'scalar' || type.kind === 'atomic') return [{ scalar: type.scalar, offset, follows }];
+  return partsOf(type).flatMap((part, i) => leavesOf(part.type, offset + part.offset, type.kind === 'vector' && i > 0));
 }
 
 /** The way to the scalar at a byte offset, such as `[3].x`. */

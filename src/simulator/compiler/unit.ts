@@ -9,6 +9,7 @@ import type { AccessSite, CompileOptions, PlainSite, Site } from '../interface';
 import { type AccessKind, accessKey, type Watched } from '../races/keys';
 import type { Fence } from '../runtime/barriers';
 import type { SubgroupCall } from '../runtime/subgroups';
+import type { Body } from './body';
 import type { Address, Atom, InMemory, Operand, Root } from './operands';
 import type { Type } from './types';
 
@@ -20,15 +21,14 @@ export interface Span {
 /** A function, compiled for the variables that its pointer and texture arguments lead to. */
 export interface Instance {
   id: string;
-  /** Whether it is a generator. */
-  waits: boolean;
-  barriers: boolean;
-  collective: boolean;
+  seen: Body['seen'];
   /** How much of an invocation's trail it needs. */
   depth: number;
   returns?: Type;
   /** Where a result of several scalars is left. */
   result?: InMemory;
+  /** Writes it into a caller, if it is small. */
+  inline?(caller: Body, args: Operand[]): Operand | undefined;
 }
 
 export type Meaning = Operand | { form: 'type'; type: Type } | { form: 'function'; fn: FnElem };
@@ -79,6 +79,11 @@ export abstract class Unit {
   abstract global(name: string): Meaning | undefined;
   abstract parameterTypes(fn: FnElem): (Type | undefined)[];
   abstract instantiate(fn: FnElem, args: Operand[]): Instance;
+
+  need(extension: string): void {
+    if (!this.shader.extensions.includes(extension))
+      throw new CompileError(`This needs \`enable ${extension};\` at the top of the file.`);
+  }
 
   placeOf({ start }: Span): Place {
     const line = this.#lineStarts.findLastIndex((lineStart) => lineStart <= start) + 1;

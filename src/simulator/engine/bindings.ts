@@ -15,6 +15,8 @@ export interface Bound extends Partial<Views> {
   n: number;
   t?: Texels;
   s?: Shadow;
+  /** The same, if each component of a vector that is read needs checking. */
+  r?: Shadow;
   /** Where it starts in its shadow, which its aliases share. */
   o: number;
 }
@@ -64,7 +66,8 @@ export function bind(roots: Root[], resources: Dispatch['resources'], races?: De
     const shadow = first.t
       ? races?.shadow('texture', bytes * Math.max(1, 4 / first.t.format.bytes))
       : races?.shadow('storage', bytes);
-    for (const bound of group) Object.assign(bound, { s: shadow, o: startOf(bound) - startOf(first) });
+    const r = group.length > 1 || first.root.splitsVectors ? shadow : undefined;
+    for (const bound of group) Object.assign(bound, { s: shadow, r, o: startOf(bound) - startOf(first) });
   }
   return bindings;
 }

@@ -46,7 +46,8 @@ export class Scheduler {
         if (!this.#mayGoOn()) break;
         machine.startWorkgroup(number);
         if (machine.compiled.waits) {
-          this.#startWaiting();
+          machine.code.start(1);
+          this.#readyAll();
           while (this.#runToStatement()) yield this.#pause();
         } else this.#runPlain();
         if (!coverage.stoppedBy) coverage.workgroups++;
@@ -77,9 +78,8 @@ export class Scheduler {
     while (machine.started < machine.lanes && this.#mayGoOn());
   }
 
-  #startWaiting(): void {
-    const { code, lanes } = this.machine;
-    code.start(1);
+  #readyAll(): void {
+    const { lanes } = this.machine;
     for (let lane = 0; lane < lanes; lane++) this.#ready[lane] = lane;
     this.#count = lanes;
   }
@@ -136,20 +136,34 @@ export class Scheduler {
   /** False if every lane has ended. */
   #openBarrier(): boolean {
     const { trails, ends, lanes, compiled, races } = this.machine;
-    const ready = this.#ready;
-    let count = 0;
-    let stray = -1;
-    for (let lane = lanes - 1; lane >= 0; lane--) if (ends[lane] === ENDED) stray = lane;
-    for (let lane = 0; lane < lanes; lane++) {
-      if (ends[lane] === ENDED) continue;
-      ready[count++] = lane;
-      if (stray < 0 && this.#compare(lane, ready[0]) !== 0) stray = lane;
+    if (this.#areTogether()) {
+      if (this.#count < lanes) this.#readyAll();
+    } else {
+      const all = Array.from(ends.keys());
+      const waiting = all.filter((lane) => ends[lane] !== ENDED);
+      this.#diverged(waiting[0], all.find((lane) => ends[lane] === ENDED || this.#compare(lane, waiting[0])) as number);
+      this.#ready.set(waiting);
+      this.#count = waiting.length;
     }
-    this.#count = count;
-    if (!count) return false;
-    if (stray >= 0) this.#diverged(ready[0], stray);
-    races?.barrier(compiled.unit.fences.get(trails[ends[ready[0]]]));
+    const end = ends[this.#ready[0]];
+    if (end === ENDED) return false;
+    races?.barrier(compiled.unit.fences.get(trails[end]));
     return true;
+  }
+
+  /** Whether all lanes have ended, or all have one trail. */
+  #areTogether(): boolean {
+    const { trails, ends, lanes } = this.machine;
+    const { depth } = this.machine.compiled;
+    const last = ends[0];
+    let differences = 0;
+    if (last === ENDED) for (let lane = 1; lane < lanes; lane++) differences |= ends[lane] ^ ENDED;
+    else for (let lane = 1; lane < lanes; lane++) differences |= ends[lane] ^ (lane * depth + last);
+    for (let i = 0; i <= last; i++) {
+      const entry = trails[i];
+      for (let j = i + depth; j < trails.length; j += depth) differences |= trails[j] ^ entry;
+    }
+    return differences === 0;
   }
 
   /** A race check notes it and lets the waiting lanes go on. Any other run has no defined result, and ends. */

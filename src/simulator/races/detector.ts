@@ -22,6 +22,8 @@ const VALUE = 4;
 /** 0 while it has stored one value only; then the last stamp that stored a second one between two barriers, or 1. */
 const VARIED = 5;
 
+const FIRST_WORDS = 2 ** 13;
+
 /** 384 MiB of records, and half of what a stamp can count. */
 const MOST_WORDS = 3 * 2 ** 25;
 const LAST_STAMP = 2 ** 30;
@@ -52,7 +54,7 @@ export interface Conflict {
 }
 
 export class Detector {
-  #pool = new Int32Array(1 << 12);
+  #pool = new Int32Array(FIRST_WORDS);
   #used = 1;
   #clock = 0;
   #shadows: Shadow[] = [];
@@ -72,7 +74,7 @@ export class Detector {
 
   /** Forgets the dispatch, and gives back the memory of a large one. */
   reset(): void {
-    if (this.#pool.length > 2 ** 20) this.#pool = new Int32Array(1 << 12);
+    if (this.#pool.length > 2 ** 20) this.#pool = new Int32Array(FIRST_WORDS);
     else this.#pool.fill(0, 0, this.#used);
     this.#used = 1;
     this.#clock = 0;
@@ -112,8 +114,8 @@ export class Detector {
 
   #allocate(words: number): number {
     if (this.#used + words > this.#pool.length) {
-      const larger = new Int32Array(2 * this.#pool.length);
-      larger.set(this.#pool);
+      const larger = new Int32Array(Math.min(4 * this.#pool.length, this.#pool.length + MOST_WORDS));
+      larger.set(this.#pool.subarray(0, this.#used));
       this.#pool = larger;
     }
     this.#used += words;

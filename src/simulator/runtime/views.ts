@@ -1,4 +1,4 @@
-import type { Scalar } from '../compiler/types';
+import type { Leaf, Scalar } from '../compiler/types';
 import { NUMBERS } from './numbers';
 
 /** Bytes as each kind of scalar. Generated code knows them by these letters. */
@@ -23,11 +23,6 @@ const LETTERS: Partial<Record<Scalar, keyof Views>> = { f32: 'f', u32: 'u', f16:
 
 /** A bool is a word that is 0 or 1. */
 export const viewOf = (scalar: Scalar) => LETTERS[scalar] ?? 'i';
-
-interface Leaf {
-  scalar: Scalar;
-  offset: number;
-}
 
 export function writeScalar(views: Views, { scalar, offset }: Leaf, value: number): void {
   if (scalar === 'f16') views.h[offset / 2] = NUMBERS.halfBits(value);

@@ -24,6 +24,10 @@ export type Builtins = Record<string, Builtin>;
 export const refuse = ({ name, args }: Call) =>
   new CompileError(`${name} cannot take (${args.map(describe).join(', ')}).`);
 
+/** Whether they are scalars or vectors of one type. */
+export const areAlike = (values: Value[]) =>
+  values.every(({ type }) => type.kind !== 'matrix' && type.name === values[0].type.name);
+
 export type Family = 'float' | 'number' | 'integer' | 'any';
 
 /** The first `count` arguments, with one scalar type of the family. Integers are made concrete. */

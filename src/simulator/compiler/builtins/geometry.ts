@@ -5,7 +5,7 @@ import { literal } from '../literals';
 import { makeValue, type Value } from '../operands';
 import { binary, componentwise, dot, partsOfValue, sum, unary } from '../operators';
 import { matrixType, type Scalar, type Type } from '../types';
-import { type Builtin, type Builtins, type Family, operands, refuse } from './builtin';
+import { areAlike, type Builtin, type Builtins, type Family, operands, refuse } from './builtin';
 
 type Formula = (body: Body, ...values: Value[]) => Value;
 
@@ -14,7 +14,8 @@ function formula(takes: (type: Type) => boolean, compute: Formula, family: Famil
     compute.length - 1,
     (call) => {
       const { values } = operands(call, family);
-      if (!takes(values[0].type)) throw refuse(call);
+      const alike = call.name === 'refract' ? values.slice(0, 2) : values;
+      if (!takes(values[0].type) || (alike.length > 1 && !areAlike(alike))) throw refuse(call);
       return compute(call.body, ...values);
     },
   ];

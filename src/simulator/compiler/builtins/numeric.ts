@@ -5,14 +5,16 @@ import { concretize, NARROW, toScalar } from '../conversions';
 import { makeValue, type Value } from '../operands';
 import { componentwise } from '../operators';
 import { isFloat, isInteger, type Scalar, structType } from '../types';
-import { type Builtin, type Builtins, type Call, type Family, operands, refuse } from './builtin';
+import { areAlike, type Builtin, type Builtins, type Call, type Family, operands, refuse } from './builtin';
 
 function each(family: Family, count: number, templateFor: (scalar: Scalar) => Template): Builtin {
   return [
     count,
     (call) => {
       const { scalar, values } = operands(call, family);
-      if (values.some(({ type }) => type.kind === 'matrix')) throw refuse(call);
+      // Only mix takes a scalar among vectors, as its last argument.
+      if (!areAlike(call.name === 'mix' && values[2].type.kind === 'scalar' ? values.slice(0, 2) : values))
+        throw refuse(call);
       return componentwise(call.body, (...args) => NARROW[scalar](templateFor(scalar)(...args)), values, scalar);
     },
   ];
@@ -144,6 +146,7 @@ export const NUMERIC: Builtins = {
     3,
     (call) => {
       const { scalar, values } = operands(call, 'any', 2);
+      if (!areAlike(values) || boolean(call, 2).type.width > values[0].type.width) throw refuse(call);
       return componentwise(
         call.body,
         (no, yes, test) => `${test} ? ${yes} : ${no}`,

@@ -13,6 +13,7 @@ import { extreme } from './numeric';
 const BOOL = scalarType('bool');
 
 function exchange({ body, span }: Call, atoms: Atom[], result: Type, operation: SubgroupCall): Value {
+  body.unit.need('subgroups');
   const word = (i: number) => `X[L * ${EXCHANGE_WORDS} + ${i}]`;
   for (const [i, atom] of atoms.entries()) body.emit(`${word(i)} = +${js(atom)};`);
   body.unit.subgroupCalls.set(body.wait(span, 'subgroup'), operation);
