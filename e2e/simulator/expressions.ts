@@ -132,12 +132,25 @@ export class Expressions {
     return `tame${count}x${rows}(${exact})`;
   }
 
+  /** Operators of every level, with no parentheses but those around it all. */
+  #chain(sub) {
+    const joined = (operators, part) =>
+      Array.from({ length: 1 + this.below(3) }, part).reduce((a, b) => `${a} ${this.pick(operators)} ${b}`);
+    const operand = () => this.of('u32', 0);
+    const side = () =>
+      this.below(5) ? joined(['+', '-'], () => joined(['*', '/', '%'], operand)) : `${operand()} >> l`;
+    const test = () => (this.below(4) ? `${side()} ${this.pick(['<', '>=', '==', '!='])} ${side()}` : sub());
+    return `(${joined([this.pick(['&&', '||'])], test)})`;
+  }
+
   logical(_, { count }, { sub, like, other }) {
     const compared = like(this.pick(SCALARS.slice(0, 3)));
     const compare = () => `((${sub(compared)}) ${this.pick(['<', '<=', '>', '>=', '==', '!='])} (${sub(compared)}))`;
     return this.choose(
       compare,
       compare,
+      count === 1 && (() => this.#chain(sub)),
+      count === 1 && (() => this.#chain(sub)),
       () => `(!${sub()})`,
       () => `(${sub()} ${this.pick(['&', '|', '==', '!='])} ${other()})`,
       () => `${like('bool')}(${sub(compared)})`,

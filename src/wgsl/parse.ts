@@ -15,6 +15,7 @@ import {
   type TypeContext,
   type WeslAST,
 } from 'wesl/core';
+import { mendPrecedence } from './precedence';
 
 export interface Module extends TypeContext {
   code: string;
@@ -58,6 +59,7 @@ function endOfBlockComment(code: string, start: number): number {
 export function parse(code: string): Module {
   const { bare, masked, strings } = scan(code);
   const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main', src: masked });
+  mendPrecedence(ast.moduleElem);
   const resolver = new RecordResolver({});
   const { bindings } = bindIdents({ rootAst: ast, resolver, lenient: true, accumulateUnbound: true });
   return { code, bare, strings, ast, bindings };

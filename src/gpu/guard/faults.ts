@@ -1,11 +1,12 @@
 /** What a guard says when it trips, on a GPU or in the simulator. */
 import { formatCount } from '../../report/format';
+import { formatInvocation } from '../../report/invocation';
 import type { Place } from '../../wgsl/errors';
 import { KernelpadError } from '../errors';
 
 type Id = readonly number[];
 
-const who = (invocation: Id) => `Invocation (${invocation.join(', ')})`;
+const who = (invocation: Id) => `Invocation ${formatInvocation(invocation)}`;
 
 export function outOfBounds(invocation: Id, array: string, index: number, length: number, place?: Place) {
   return new KernelpadError(

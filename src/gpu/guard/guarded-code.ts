@@ -1,17 +1,17 @@
 /** Rewrites each WGSL text that reaches the device, and turns a fault in it back into a message. */
-import { formatCount } from '../../report/format';
-import { formatInvocation, type Invocation } from '../../report/invocation';
+import type { Invocation } from '../../report/invocation';
 import { CompileError, type Place } from '../../wgsl/errors';
 import { guard, hasCollectives, type Site } from '../../wgsl/guard';
 import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard-record';
 import { lineAt } from '../../wgsl/parse';
 import { checkableCode, printError } from '../../wgsl/print/plain';
 import { type Shader, shaderFromSource } from '../../wgsl/shader';
-import { KernelpadError } from '../errors';
+import type { KernelpadError } from '../errors';
 import { unobserved } from '../intercept';
 import { RecentCache } from '../recent-cache';
 import { compileQuietly, firstError, plainText } from '../webgpu/compile';
 import type { ShaderObserver } from '../webgpu/programs';
+import { endlessLoop, outOfBounds, outsideTexture } from './faults';
 import { failedAssertion, type PrintSite } from './print-log';
 import type { Fault } from './record';
 
@@ -29,8 +29,6 @@ export interface Rewritten {
 
 /** Finds WGSL that was written inside a script. */
 export type InlineLocator = (code: string, line: number) => Place | undefined;
-
-const EXTENTS = { x: 'width', y: 'height', z: 'depth', layer: 'number of layers', level: 'number of mip levels' };
 
 /** A call's values, from the words in which the kernel left them. */
 export function numbersOf({ values }: PrintSite, bits: Uint32Array): number[] {
@@ -83,31 +81,12 @@ export class GuardedCode implements ShaderObserver {
   explain({ site: number, index, length, x, y, z, values }: Fault): KernelpadError {
     const { site, place } = this.siteOf(number);
     const id: Invocation = [x, y, z];
-    const invocation = `Invocation ${formatInvocation(id)}`;
     if (site?.kind === 'assert')
       return failedAssertion({ print: site, place, invocation: id, numbers: numbersOf(site, values) });
-    if (site?.kind === 'texel') {
-      return new KernelpadError(
-        'out-of-bounds',
-        `${invocation} used ${site.axis} = ${site.signed ? index | 0 : index} in the texture ${site.texture}, whose ${EXTENTS[site.axis]} is ${length}. ` +
-          'Test or clamp it first. GPUs differ in what such an access does.',
-        place,
-      );
-    }
-    if (site?.kind === 'index') {
-      return new KernelpadError(
-        'out-of-bounds',
-        `${invocation} used index ${site.signed ? index | 0 : index} of ${site.array}, whose length is ${length}. ` +
-          'Test the index first, with `if`: `select` evaluates both sides. Some GPUs drop such an access, and others move it.',
-        place,
-      );
-    }
-    return new KernelpadError(
-      'endless-loop',
-      `${invocation} was still in this loop after ${formatCount(index)} iterations, when its loop budget ran out. ` +
-        `Check the condition that ends it. If it does end, raise the budget above ${formatCount(this.loopBudget)}.`,
-      place,
-    );
+    const used = site && 'signed' in site && site.signed ? index | 0 : index;
+    if (site?.kind === 'texel') return outsideTexture(id, site.texture, site.axis, used, length, place);
+    if (site?.kind === 'index') return outOfBounds(id, site.array, used, length, place);
+    return endlessLoop(id, index, this.loopBudget, place);
   }
 
   #rewrite(shader: Shader, locate: Rewritten['locate'], localCounters: boolean): Rewritten {

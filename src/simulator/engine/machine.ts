@@ -1,16 +1,16 @@
 /** The state that generated code runs on, and what it calls. One serves dispatch after dispatch. */
 import { KernelpadError } from '../../gpu/errors';
 import { type Axis, endlessLoop, outOfBounds, outsideTexture } from '../../gpu/guard/faults';
+import { failedAssertion } from '../../gpu/guard/print-log';
 import { DEFAULT_LOOP_BUDGET } from '../../report/request';
 import { printsOf } from '../../wgsl/print/calls';
-import { printText } from '../../wgsl/print/format';
 import type { Triple } from '../../wgsl/workgroup';
 import type { Compiled } from '../compiler/entry';
 import type { Atom } from '../compiler/operands';
 import { leavesOf, pathTo, type Type } from '../compiler/types';
 import type { Dispatch, Invocation, Space } from '../interface';
 import { type Conflict, Detector, type Shadow } from '../races/detector';
-import { type Access, Findings, gravityOf, nameInvocation, raceFinding } from '../races/findings';
+import { type Access, Findings, gravityOf, raceFinding } from '../races/findings';
 import { KINDS } from '../races/keys';
 import { withNumbers } from '../runtime/numbers';
 import { EXCHANGE_WORDS } from '../runtime/subgroups';
@@ -167,8 +167,7 @@ export class Machine {
     const invocation = this.invocation(lane);
     this.dispatch.print?.(print, invocation, numbers);
     if (print.kind === 'printf') return;
-    const message = `Invocation ${nameInvocation(invocation)} failed assert(${print.claim}). ${printText(print, numbers)}`;
-    throw new KernelpadError('exception', message.trim(), unit.placeOf(print.statement));
+    throw failedAssertion({ print, place: unit.placeOf(print.statement), invocation: invocation.global, numbers });
   }
 
   #turn(lane: number, end: number): string {

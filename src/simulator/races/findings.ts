@@ -1,10 +1,11 @@
 /** Gathers conflicts into one finding for each pair of lines, and puts them into words. */
+import { formatInvocation } from '../../report/invocation';
 import type { Place } from '../../wgsl/errors';
 import type { Action, Finding, Invocation, Party, Space } from '../interface';
 import { BARRIERS } from '../runtime/barriers';
 import { type AccessKind, KINDS } from './keys';
 
-export const nameInvocation = ({ global }: Invocation) => `(${global.join(', ')})`;
+const nameInvocation = ({ global }: Invocation) => formatInvocation(global);
 
 const nameLine = (place: Place, from: Place) =>
   place.file === from.file ? `line ${place.line}` : `line ${place.line} of ${place.file}`;
@@ -31,7 +32,7 @@ export function gravityOf(earlierKey: number, key: number, isSameValue: boolean)
 
 function advice(first: Access, second: Access, space: Space, isPastBarrier: boolean): string {
   const kinds = [first.kind, second.kind];
-  const [from, to] = [first, second].map(({ invocation }) => invocation.workgroup.join(', '));
+  const [from, to] = [first, second].map(({ invocation }) => formatInvocation(invocation.workgroup));
   const barrier = Object.entries(BARRIERS).find(([, fence]) => fence === space)?.[0];
   if (kinds.includes('neighbour'))
     return 'Writing one component may rewrite the whole vector. Use an array or a struct, or let one invocation write it all.';
@@ -42,7 +43,7 @@ function advice(first: Access, second: Access, space: Space, isPastBarrier: bool
     const remedy = kinds.includes('read')
       ? 'Write to another array, split the work into two dispatches, or use an atomic'
       : `Instead, ${apart}`;
-    return `They are in workgroups (${from}) and (${to}), and no barrier reaches across workgroups. ${remedy}.`;
+    return `They are in workgroups ${from} and ${to}, and no barrier reaches across workgroups. ${remedy}.`;
   }
   if (isPastBarrier) return `The barrier between them does not order ${space} memory: that takes ${barrier}().`;
   if (first.line === second.line && !kinds.includes('read')) return `Nothing orders them: ${apart}.`;
