@@ -20,7 +20,7 @@ import { openInFull, startAgain } from './visit';
 export default function EmbedPage() {
   const name = useWorkspace(({ project }) => project.name);
   const isEdited = useWorkspace(({ owned }) => owned);
-  const narrow = useMedia('(max-width: 640px)');
+  const narrow = useMedia('(max-width: 760px)');
   useEffect(() => {
     document.title = `${name} · Kernelpad`;
   }, [name]);
@@ -83,8 +83,8 @@ function SideBySide() {
           <Code />
         </Panel>
         <Separator className="splitter" aria-label="Resize the results" />
-        <Panel defaultSize="50%" minSize={300}>
-          <RunPane scrolling />
+        <Panel defaultSize="55%" minSize={340}>
+          <RunPane />
         </Panel>
       </Group>
     </main>

@@ -14,7 +14,7 @@ function snippetFor(link: string, query: string, title: string): string {
     src: link.replace('#', `?${query}#`),
     title: `${title} in Kernelpad`,
     width: '100%',
-    height: '520',
+    height: '560',
     style: 'border: 1px solid #8886; border-radius: 8px',
     allow: 'fullscreen',
     loading: 'lazy',
@@ -28,9 +28,10 @@ interface Props {
   extras: Extras;
   link?: string;
   refusal?: string;
+  includeResults(): void;
 }
 
-export function EmbedWay({ project, extras, link, refusal }: Props) {
+export function EmbedWay({ project, extras, link, refusal, includeResults }: Props) {
   const [layout, setLayout] = useState<Layout>('Code and results');
   const [large, setLarge] = useState(false);
   if (!link) return <p className="objection">{refusal}</p>;
@@ -47,7 +48,10 @@ export function EmbedWay({ project, extras, link, refusal }: Props) {
           label="What it shows"
           options={Object.keys(LAYOUTS) as Layout[]}
           value={layout}
-          onChange={setLayout}
+          onChange={(chosen) => {
+            setLayout(chosen);
+            if (chosen === 'Results only') includeResults();
+          }}
         />
         <label>
           <input type="checkbox" checked={large} onChange={({ target }) => setLarge(target.checked)} />

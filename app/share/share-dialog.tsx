@@ -106,7 +106,13 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
           />
         )}
       </div>
-      <Chosen project={project} extras={extras} link={link} refusal={refusal} />
+      <Chosen
+        project={project}
+        extras={extras}
+        link={link}
+        refusal={refusal}
+        includeResults={() => setWithResults(true)}
+      />
     </Modal>
   );
 }

@@ -66,7 +66,12 @@ function ThreePanes() {
   const sidebar = usePanelRef();
   const toggle = () => (sidebar.current?.isCollapsed() ? sidebar.current.expand() : sidebar.current?.collapse());
   const presenting = usePresenting();
-  useEffect(() => (presenting ? sidebar.current?.collapse() : sidebar.current?.expand()), [sidebar, presenting]);
+  const results = usePanelRef();
+  useEffect(() => {
+    if (presenting) sidebar.current?.collapse();
+    else sidebar.current?.expand();
+    results.current?.resize(presenting ? '54%' : '47%');
+  }, [sidebar, results, presenting]);
   return (
     <main>
       <Group>
@@ -87,7 +92,7 @@ function ThreePanes() {
           </CodePane>
         </Panel>
         <Separator className="splitter" aria-label="Resize the results" />
-        <Panel defaultSize="47%" minSize={400}>
+        <Panel panelRef={results} defaultSize="47%" minSize={400}>
           <RunPane />
         </Panel>
       </Group>

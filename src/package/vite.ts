@@ -2,8 +2,8 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { readText } from '../data/text';
+import { WgslModules } from '../experiment/wgsl-modules';
 import { declarations } from '../wgsl/declarations';
-import { loadShader } from '../wgsl/shader';
 
 function shadersIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
@@ -34,7 +34,7 @@ function readShader(path: string, root: string) {
   const types = declarations(files, file);
   const typesPath = path.replace(/\.wgsl$/, '.d.wgsl.ts');
   if (!existsSync(typesPath) || readFileSync(typesPath, 'utf8') !== types) writeFileSync(typesPath, types);
-  return { shader: loadShader(files, file), paths };
+  return { modules: new WgslModules(files), file, paths };
 }
 
 export default function kernelpad() {
@@ -59,10 +59,10 @@ export default function kernelpad() {
     },
     load(this: { addWatchFile(path: string): void }, path: string) {
       if (!path.endsWith('.wgsl')) return undefined;
-      const { shader, paths } = readShader(path, root);
+      const { modules, file, paths } = readShader(path, root);
       for (const other of paths) this.addWatchFile(other);
-      const { file, code, entryPoints, structs, constants } = shader;
-      const names = [...entryPoints, ...structs].map(({ name }) => name).concat(Object.keys(constants));
+      const { code } = modules.shader(file);
+      const names = Object.keys(modules.exportsOf(file)).filter((name) => name !== '__esModule');
       return [
         "import { loadWgsl } from 'kernelpad/gpu';",
         `const $ = loadWgsl(${JSON.stringify({ [file]: code })}, ${JSON.stringify(file)});`,
