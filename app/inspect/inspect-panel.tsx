@@ -8,7 +8,7 @@ import { type InspectView, useInspect } from './store';
 const Empty = () => <p className="empty">There is nothing to show.</p>;
 
 const VIEWS: Record<InspectView, ComponentType> = {
-  Buffers: Empty,
+  Buffers: lazy(() => import('./buffers/buffers-view')),
 
   Races: lazy(() => import('./races/races-view')),
 

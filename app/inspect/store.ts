@@ -1,5 +1,6 @@
 /** What the Inspect tab looks at. Its views share one choice of variant, dispatch and invocation. */
 import { create } from 'zustand';
+import type { Invocation } from '../../src/report/invocation';
 import { showTab } from '../results/tab';
 import { useRun } from '../state/run';
 import { useWorkspace } from '../state/workspace';
@@ -12,10 +13,21 @@ export interface Selection {
   /** Counted from 0, in the order of the variant's `gpu.run` calls. */
   dispatch: number;
   /** A `global_invocation_id`. */
-  invocation: [number, number, number];
+  invocation: Invocation;
+  /** What Buffers shows: an output if one is named, else a binding, and of a struct one part. */
+  output?: string;
+  binding?: string;
+  part?: string;
 }
 
-const initial: Selection = { variant: undefined, dispatch: 0, invocation: [0, 0, 0] };
+const initial: Selection = {
+  variant: undefined,
+  dispatch: 0,
+  invocation: [0, 0, 0],
+  output: undefined,
+  binding: undefined,
+  part: undefined,
+};
 
 export const useInspect = create<Selection & { view: InspectView }>(() => ({ ...initial, view: 'Buffers' }));
 

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { formatCount } from '../../src/report/format';
 import type { Mismatch, Problem, ProblemKind } from '../../src/report/report';
 import { Place } from '../ui/place';
@@ -21,7 +22,7 @@ const TITLES: Record<ProblemKind, string> = {
   stopped: 'Stopped',
 };
 
-export function ProblemCard({ problem }: { problem: Problem }) {
+export function ProblemCard({ problem, children }: { problem: Problem; children?: ReactNode }) {
   const { kind, message, variant, mismatch, file, line, other } = problem;
   return (
     <li className="problem" data-kind={kind}>
@@ -35,6 +36,7 @@ export function ProblemCard({ problem }: { problem: Problem }) {
       </div>
       <p>{message}</p>
       {mismatch && <MismatchTable {...mismatch} />}
+      {children}
     </li>
   );
 }

@@ -2,6 +2,7 @@ import { Download, Info } from 'lucide-react';
 import { describeRaceCheck } from '../../src/report/races';
 import type { Report } from '../../src/report/report';
 import { RunRemarks } from '../history/run-remarks';
+import { InspectMismatch } from '../inspect/inspect-mismatch';
 import { AdviceList } from '../profile/advice-list';
 import { download } from '../state/downloads';
 import { useIsBusy, useIsPreview, useIsStale, useProblems } from '../state/outcome';
@@ -26,7 +27,9 @@ export function ResultPanel() {
       {problems.length > 0 && (
         <ul className="problems" aria-label="Problems">
           {problems.map((problem, index) => (
-            <ProblemCard key={index} problem={problem} />
+            <ProblemCard key={index} problem={problem}>
+              <InspectMismatch {...problem} />
+            </ProblemCard>
           ))}
         </ul>
       )}

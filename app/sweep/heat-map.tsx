@@ -6,6 +6,7 @@ import { explainGrid, explainLines, pointsAlong } from '../../src/report/sweep/f
 import { type Axis, isBad, msOf, type Reading, readingOf, soundTiming } from '../../src/report/sweep/sweep';
 import { tableOf } from '../../src/report/sweep/table';
 import { AXIS, axisLabel, ChartFrame } from '../charts';
+import { shadeAt } from '../charts/shades';
 import { Segmented } from '../ui/segmented';
 import { labelOf, MARKS_NOTE, PLOT, TROUBLE_NAMES, TroubleMark, titleOf, type ViewProps } from './plot';
 
@@ -17,23 +18,11 @@ interface Cell {
   ms?: number;
 }
 
-/** From pale yellow to deep blue, ever darker, so that the order shows without colour too. */
-const SHADES = [
-  [252, 246, 189],
-  [134, 205, 176],
-  [48, 132, 178],
-  [30, 48, 122],
-];
-
 /** The shades cover at least this ratio, or noise would look like a finding. */
 const LEAST_SPAN = 2;
 const SCALES = ['Time', 'Against the best'] as const;
 
-function colourAt(share: number): string {
-  const place = share * (SHADES.length - 1);
-  const [from, to] = [SHADES[Math.floor(place)], SHADES[Math.ceil(place)]];
-  return `rgb(${from.map((value, i) => Math.round(value + (to[i] - value) * (place % 1))).join()})`;
-}
+const colourAt = (share: number) => `rgb(${shadeAt(share)})`;
 
 function cellAxis(axis: Axis, side: 'x' | 'y') {
   return {

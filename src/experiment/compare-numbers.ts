@@ -59,14 +59,24 @@ function position(name: string, index: number, shape: readonly number[]): string
 /** Nine digits tell any two f32 values apart. */
 const show = (value: number) => String(Number.isInteger(value) ? value : Number(value.toPrecision(9)));
 
-/** For two lists of one length. `rule` says which tolerance held. */
-export function compareNumbers(
-  name: string,
-  actual: Values,
-  expected: Values,
-  shape: readonly number[],
-  tolerance: Tolerance,
-) {
+/**
+ * Two lists of one length.
+ * @internal
+ */
+export interface Compared {
+  name: string;
+  actual: Values;
+  expected: Values;
+  shape: readonly number[];
+  tolerance: Tolerance;
+  failed?: boolean;
+}
+
+/**
+ * Both lists in the order in which they are compared. `rule` says which tolerance holds.
+ * @internal
+ */
+export function heldAgainst({ actual, expected, shape, tolerance }: Compared) {
   const isStated = tolerance.relative !== undefined || tolerance.absolute !== undefined;
   const isWhole = areWhole(actual, expected);
   const relative = tolerance.relative ?? (isWhole || isStated ? 0 : DEFAULT_RELATIVE);
@@ -77,17 +87,28 @@ export function compareNumbers(
   const rule = (terms.length ? `within ${terms.join(' + ')}` : 'exact') + (tolerance.unordered ? ', in any order' : '');
 
   const [got, wanted] = tolerance.unordered ? [sorted(actual, shape), sorted(expected, shape)] : [actual, expected];
-  let [differing, first, worst, worstExcess] = [0, -1, -1, -1];
-  for (let i = 0; i < wanted.length; i++) {
+  /** How far a value is beyond what is allowed: above zero only for a mismatch. */
+  function excessAt(i: number): number {
     const a = got[i];
     const e = wanted[i];
-    if (a === e) continue;
+    if (a === e || (tolerance.allowNaN && Number.isNaN(a) && Number.isNaN(e))) return 0;
     const error = Math.abs(a - e);
     const allowed = absolute + relative * Math.abs(e);
-    if (error <= allowed && error !== Infinity) continue;
-    if (tolerance.allowNaN && Number.isNaN(a) && Number.isNaN(e)) continue;
+    return error < Infinity ? (error <= allowed ? 0 : error - allowed || Infinity) : Infinity;
+  }
+  return { got, wanted, rule, isWhole, excessAt };
+}
+
+/** @internal */
+export function compareNumbers(compared: Compared) {
+  const { name, shape, tolerance } = compared;
+  const { got, wanted, rule, isWhole, excessAt } = heldAgainst(compared);
+  let [differing, first, worst, worstExcess] = [0, -1, -1, -1];
+  for (let i = 0; i < wanted.length; i++) {
+    if (got[i] === wanted[i]) continue;
+    const excess = excessAt(i);
+    if (!excess) continue;
     if (differing++ === 0) first = i;
-    const excess = error < Infinity ? error - allowed : Infinity;
     if (excess > worstExcess) [worst, worstExcess] = [i, excess];
   }
   if (!differing) return { rule };

@@ -2,7 +2,7 @@
 import type { Mismatch } from '../report/report';
 import { asFlat } from '../wgsl/pack';
 import { describeValue } from '../wgsl/scalars';
-import { areWhole, compareNumbers, type Tolerance } from './compare-numbers';
+import { areWhole, type Compared, compareNumbers, type Tolerance } from './compare-numbers';
 import { type CompareOptions, checkOptions } from './compare-options';
 import { fieldPath, isRecord, type Shapes } from './values';
 
@@ -24,8 +24,34 @@ export function compare(actual: unknown, expected: unknown, options: CompareOpti
     : { pass: false, message: 'There was nothing to compare.' };
 }
 
-/** @internal */
-export function compareShaped(actual: unknown, expected: unknown, options: CompareOptions, shapes: Shapes) {
+const MOST_WATCHED = 200;
+let watched: Compared[] | undefined;
+
+/**
+ * Also gives the comparisons that `check` made, be it the default one or an experiment's own.
+ * @internal
+ */
+export async function watchingComparisons<Result>(check: () => Promise<Result>): Promise<[Result, Compared[]]> {
+  const made: Compared[] = [];
+  watched = made;
+  try {
+    return [await check(), made];
+  } finally {
+    watched = undefined;
+  }
+}
+
+/**
+ * With `pairs`, the lists of numbers are put there and not compared.
+ * @internal
+ */
+export function compareShaped(
+  actual: unknown,
+  expected: unknown,
+  options: CompareOptions,
+  shapes: Shapes,
+  pairs?: Compared[],
+) {
   checkOptions(options, expected);
   const failures: string[] = [];
   const mismatches: Mismatch[] = [];
@@ -45,7 +71,11 @@ export function compareShaped(actual: unknown, expected: unknown, options: Compa
     // A tolerance for the whole output is meant for its floats. Whole numbers get one only by name.
     const isExact = path && !options.outputs?.[path] && areWhole(flat.data, wanted.data);
     const applied = isExact ? { unordered: tolerance.unordered } : tolerance;
-    const { rule, mismatch, hint } = compareNumbers(path || 'output', flat.data, wanted.data, shape, applied);
+    const compared = { name: path || 'output', actual: flat.data, expected: wanted.data, shape, tolerance: applied };
+    if (pairs) return pairs.push(compared);
+    const { rule, mismatch, hint } = compareNumbers(compared);
+    if (watched && watched.length < MOST_WATCHED * (mismatch ? 2 : 1))
+      watched.push({ ...compared, failed: Boolean(mismatch) });
     if (flat.data.length) tolerances.add(rule);
     if (!mismatch) return;
     mismatches.push(mismatch);

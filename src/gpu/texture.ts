@@ -6,6 +6,15 @@ import { KernelpadError } from './errors';
 /** The plain colour formats, whose texels are one to four numbers of one type. */
 const FORMAT = /^(r|rg|rgba)(8|16|32)(unorm|snorm|uint|sint|float)$/;
 
+/** @internal */
+export function texelsOf(format: GPUTextureFormat) {
+  const [, channels, bits, kind] = FORMAT.exec(format) ?? [];
+  if (!channels)
+    throw new KernelpadError('usage', `gpu.texture does not know '${format}'. Use gpu.device.createTexture.`);
+  const scalar = `${kind[0] === 's' ? 'i' : kind[0]}${bits}` as Parameters<typeof arrayTypeOf>[0];
+  return { channels, scalar, texelBytes: (channels.length * Number(bits)) / 8 };
+}
+
 export interface TextureOptions {
   /** Width and height, and a depth for a 3D texture. */
   size: readonly [number, number] | readonly [number, number, number];
@@ -23,12 +32,9 @@ export class GpuTexture {
 
   /** @internal */
   constructor(backend: Backend, { size, format, data }: TextureOptions) {
-    const [, channels, bits, kind] = FORMAT.exec(format) ?? [];
-    if (!channels)
-      throw new KernelpadError('usage', `gpu.texture does not know '${format}'. Use gpu.device.createTexture.`);
+    const { scalar, texelBytes } = texelsOf(format);
     this.#backend = backend;
-    this.#scalar = `${kind[0] === 's' ? 'i' : kind[0]}${bits}` as Parameters<typeof arrayTypeOf>[0];
-    const texelBytes = (channels.length * Number(bits)) / 8;
+    this.#scalar = scalar;
     const [width, height, depth = 1] = size;
     const bytes = width * height * depth * texelBytes;
     this.#bytes = bytes;

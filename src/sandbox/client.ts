@@ -4,6 +4,7 @@ import type { ParamValues } from '../report/params';
 import type { ViewControl } from '../report/picture';
 import { emptyReport, type Problem, type Report } from '../report/report';
 import type { AttachedFile, Description, Progress, RunRequest } from '../report/request';
+import type { Question } from '../report/sheet';
 import type { SandboxEvent } from './channel';
 import { endingProblem } from './ending';
 import { type Ending, FrameHandle } from './frame-handle';
@@ -98,10 +99,16 @@ export class Sandbox {
 
   /** After a run: calls a tool that looks into it. Never rejects. `stop` and a new run end it. */
   inspect<Name extends ToolName>(tool: Name, ...args: ToolArgs<Name>): Promise<Inspected<ToolResult<Name>>> {
-    return this.#enqueue(
-      (frame) => frame.api.inspect(tool, args) as Promise<Inspected<ToolResult<Name>>>,
-      (ending) => ({ problem: endingProblem(ending) }),
-    );
+    return this.#ask((frame) => frame.api.inspect(tool, args) as Promise<Inspected<ToolResult<Name>>>);
+  }
+
+  /** The lists of numbers in a GPU variant's output, which the judge holds. */
+  listOutputs(variant: string): Promise<Inspected<string[]>> {
+    return this.#ask((frame) => frame.api.listOutputs(variant));
+  }
+
+  askOutput(variant: string, output: string, question: Question): Promise<Inspected<unknown>> {
+    return this.#ask((frame) => frame.api.askOutput(variant, output, question));
   }
 
   /** During the `reference` stage: goes on without it. */
@@ -137,6 +144,10 @@ export class Sandbox {
     this.#epoch++;
     this.#nextLive = undefined;
     this.#frame?.end('stopped');
+  }
+
+  #ask<Value>(call: (frame: FrameHandle) => Promise<Inspected<Value>>): Promise<Inspected<Value>> {
+    return this.#enqueue(call, (ending) => ({ problem: endingProblem(ending) }));
   }
 
   #alive(): FrameHandle {

@@ -8,10 +8,17 @@ import type { ParamValues } from '../report/params';
 import type { ViewControl } from '../report/picture';
 import type { Problem } from '../report/report';
 import type { AttachedBlob, RunRequest } from '../report/request';
+import type { Question } from '../report/sheet';
 import { type SandboxEvent, sendEvent } from './channel';
 import { takeScriptsFrom } from './chunks';
 import { carryFailures, moved } from './failures';
 import { WorkerHandle } from './worker-handle';
+
+const replyWith = <Value>(work: Promise<Value>): Promise<{ value: Value } | { problem: Problem }> =>
+  work.then(
+    (value) => moved({ value }),
+    (error) => ({ problem: failureOf(error).problem }),
+  );
 
 class Frame implements Workers {
   #judge: WorkerHandle<Workers['judge']>;
@@ -68,11 +75,16 @@ class Frame implements Workers {
     }
   }
 
-  async inspect(tool: ToolName, args: unknown[]): Promise<{ value: unknown } | { problem: Problem }> {
-    return this.gpu.inspect(tool, args).then(
-      (value) => moved({ value }),
-      (error) => ({ problem: failureOf(error).problem }),
-    );
+  inspect(tool: ToolName, args: unknown[]) {
+    return replyWith(this.gpu.inspect(tool, args));
+  }
+
+  listOutputs(variant: string) {
+    return replyWith(this.judge.listOutputs(variant));
+  }
+
+  askOutput(variant: string, output: string, question: Question) {
+    return replyWith(this.judge.askOutput(variant, output, question));
   }
 
   /** Asks whatever is running to end soon, as something newer is waiting. */

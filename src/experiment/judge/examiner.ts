@@ -1,13 +1,14 @@
 /** Holds one run's outputs against `validate` and the reference. */
 import type { ParamValues } from '../../report/params';
 import type { Progress } from '../../report/request';
-import { type CheckResult, compareShaped } from '../compare';
+import { type CheckResult, compareShaped, watchingComparisons } from '../compare';
 import type { Pool } from '../threads/pool';
 import { identical, type Shapes } from '../values';
 import { ExpectedFiles } from './attachments';
 import type { Case } from './case';
 import { CpuRuns } from './cpu-runs';
 import { checkResultOf, defaultSummary, type Finding, plainSummary, problemsOf } from './findings';
+import { OutputSheets } from './output-sheets';
 
 export interface VariantId {
   name: string;
@@ -29,6 +30,8 @@ export class Examiner {
   expected?: { value: unknown; by?: string };
   /** Each variant's first output, and what was found of it. */
   readonly #checked = new Map<string, Submitted & { finding: Finding }>();
+  /** Of each GPU variant: its first output or, if a repeat was the first to be wrong, that one. */
+  readonly sheets = new Map<string, OutputSheets>();
 
   constructor(
     private readonly loaded: Case,
@@ -43,7 +46,16 @@ export class Examiner {
   async check(variant: VariantId, submitted: Submitted, rerunOnGpu?: Rerun): Promise<Finding> {
     const first = this.#checked.get(keyOf(variant));
     if (first && identical(first.output, submitted.output)) return first.finding;
-    const finding = await this.#examine(variant, submitted, rerunOnGpu, Boolean(first));
+    const [finding, compared] = await watchingComparisons(() =>
+      this.#examine(variant, submitted, rerunOnGpu, Boolean(first)),
+    );
+    if (variant.device === 'gpu' && (!first || finding.verdict === 'fail')) {
+      const value = this.expected?.value;
+      this.sheets.set(
+        variant.name,
+        new OutputSheets(submitted, compared, value instanceof ExpectedFiles ? undefined : value),
+      );
+    }
     if (!first) this.#checked.set(keyOf(variant), { ...submitted, finding });
     return finding;
   }

@@ -1,6 +1,8 @@
 /** What a run asks of the worker that makes the input, runs the CPU variants and alone gives verdicts. */
+import { KernelpadError } from '../../gpu/errors';
 import { DEFAULT_SEED } from '../../report/report';
 import type { AttachedBlob, Description, Progress, RunRequest } from '../../report/request';
+import type { Question } from '../../report/sheet';
 import type { Sample } from '../../report/timing';
 import { refuseUnknown, visibleTo, withChanges } from '../params';
 import type { WorkerServices } from '../source';
@@ -102,6 +104,16 @@ export class Judge {
     const first = variant.device === 'cpu' ? this.#kept.result(variant.name) : undefined;
     const checking = this.#examiner.check(variant, submitted ?? { output: first?.output, shapes: {} }, rerunOnGpu);
     return withThreads(await this.services.watch(checking), first?.threads);
+  }
+
+  listOutputs(variant: string): string[] {
+    return this.#examiner?.sheets.get(variant)?.names() ?? [];
+  }
+
+  askOutput(variant: string, output: string, question: Question): unknown {
+    const sheets = this.#examiner?.sheets.get(variant);
+    if (!sheets) throw new KernelpadError('usage', 'The output is gone. Run again to see it.');
+    return sheets.answer(output, question);
   }
 
   fileNames(variant: VariantId): string[] {

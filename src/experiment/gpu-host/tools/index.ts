@@ -3,12 +3,14 @@
  * `sandbox.inspect('name', ...args)`. Its arguments are plain data, and the arrays in its result are moved, not copied.
  */
 import type { CompareOptions } from '../../compare';
+import { askBinding } from './buffers';
 import { describeDispatch, listDispatches } from './dispatches';
 import type { Reruns } from './reruns';
 
 export const TOOLS = {
   listDispatches,
   describeDispatch,
+  askBinding,
   compareWithSimulator: async (reruns: Reruns, variant: string, tolerances: Record<string, CompareOptions> = {}) =>
     (await import('../races/compare')).compareWithSimulator(reruns, variant, tolerances),
 } satisfies Record<string, (reruns: Reruns, ...args: never[]) => unknown>;

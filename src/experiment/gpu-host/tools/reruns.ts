@@ -13,7 +13,7 @@ export type RunDecorated = (
 ) => Promise<void>;
 
 /** Thrown through the variant's code, to end a rerun that has shown what it was for. */
-class Enough extends Error {}
+export class Enough extends Error {}
 
 export class Reruns {
   readonly #kept = new Map<unknown, unknown>();

@@ -1,0 +1,42 @@
+/** Asking the sandbox about the last run, from a component. */
+import { useEffect, useRef, useState } from 'react';
+import type { Problem } from '../../src/report/report';
+import { useRun } from '../state/run';
+
+export type Reply<Value> = { value: Value } | { problem: Problem };
+
+export interface Answer<Value> {
+  /** The last one, which is of an earlier question while `isLoading`. */
+  value?: Value;
+  problem?: Problem;
+  isLoading: boolean;
+}
+
+let finishedRuns = 0;
+useRun.subscribe((now, before) => {
+  if (!now.progress && (before.progress || now.report !== before.report)) finishedRuns++;
+});
+
+/** Differs for each finished run. Undefined while there is none to look into. */
+export const useFinishedRun = () => useRun(({ report, progress }) => (report && !progress ? finishedRuns : undefined));
+
+/**
+ * Asks whenever `key` or the run changes, but not without a key. One question is under way at a time, and those that
+ * were overtaken meanwhile are never asked, so scrolling builds no queue.
+ */
+export function useAnswer<Value>(key: unknown, ask: () => Promise<Reply<Value>>): Answer<Value> {
+  const run = useFinishedRun();
+  const wanted = key === undefined || run === undefined ? undefined : JSON.stringify([run, key]);
+  const [last, setLast] = useState<{ key?: string; value?: Value; problem?: Problem }>({});
+  const isAsking = useRef(false);
+  useEffect(() => {
+    if (!wanted || wanted === last.key || isAsking.current) return;
+    isAsking.current = true;
+    void ask().then((reply) => {
+      isAsking.current = false;
+      setLast({ key: wanted, ...reply });
+    });
+  });
+  const isLoading = wanted !== last.key;
+  return { value: last.value, problem: isLoading ? undefined : last.problem, isLoading };
+}

@@ -1,0 +1,102 @@
+/** One binding of one dispatch, before and after it. Only the last one that was asked for is held. */
+import { KernelpadError } from '../../../gpu/errors';
+import type { Captured } from '../../../gpu/tap/snapshot';
+import type { TappedDispatch } from '../../../gpu/tap/tapped-dispatch';
+import { texelsOf } from '../../../gpu/texture';
+import type { Question } from '../../../report/sheet';
+import { declared, textOf } from '../../../wgsl/parse';
+import { failureOf } from '../../problems';
+import { bindingTable, type Part, partsOf, texelPart } from '../../sheets/binding-table';
+import { Sheet } from '../../sheets/sheet';
+import { Enough, handled, type Reruns } from './reruns';
+
+export interface BindingChoice {
+  variant: string;
+  dispatch: number;
+  binding: string;
+  /** Without one: the first. */
+  part?: string;
+}
+
+interface Contents {
+  parts: Part[];
+  type: string;
+  bytes: Uint8Array;
+  before?: Uint8Array;
+  note?: string;
+}
+
+const holder = () => ({}) as { key?: string; contents?: Contents; sheets?: Map<Part, Sheet> };
+
+export async function askBinding(reruns: Reruns, choice: BindingChoice, question: Question): Promise<unknown> {
+  const held = reruns.kept(holder);
+  const key = JSON.stringify([choice.variant, choice.dispatch, choice.binding]);
+  if (held.key !== key) {
+    // The old copy goes before the new one is made.
+    Object.assign(held, { key: undefined, contents: undefined, sheets: undefined });
+    Object.assign(held, { key, contents: await contentsOf(reruns, choice), sheets: new Map() });
+  }
+  const { contents, sheets } = held as Required<typeof held>;
+  const { parts, type, bytes, before, note } = contents;
+  const part = parts.find(({ name }) => name === choice.part) ?? parts[0];
+  const listed = parts.length > 1 ? { names: parts.map(({ name }) => name), shown: part.name } : undefined;
+  const sheet = sheets.get(part) ?? new Sheet({ ...bindingTable(part, type, bytes, before), note }, listed);
+  sheets.set(part, sheet);
+  return sheet.answer(question);
+}
+
+/** Both sides come from one rerun, so that they belong together even where a race decides the values. */
+async function contentsOf(reruns: Reruns, { variant, dispatch: index, binding }: BindingChoice): Promise<Contents> {
+  let before: Promise<Contents> | undefined;
+  let after: Promise<Contents> | undefined;
+  const watching = reruns.watch(variant, {
+    before(dispatch) {
+      if (dispatch.index === index && isWritable(dispatch, binding)) before = handled(read(dispatch, binding));
+    },
+    after(dispatch) {
+      if (dispatch.index < index) return;
+      after ??= handled(read(dispatch, binding));
+      throw new Enough();
+    },
+  });
+  try {
+    await watching;
+    if (after) return { ...(await after), before: (await before)?.bytes };
+  } catch (error) {
+    const contents = await reruns.to(variant, index, 'before', (dispatch) => read(dispatch, binding));
+    return { ...contents, note: `Shown before the dispatch, which fails: ${failureOf(error).message}` };
+  }
+  throw new KernelpadError('usage', `${variant} has no dispatch ${index}.`);
+}
+
+function isWritable({ kernel }: TappedDispatch, name: string): boolean {
+  const resource = kernel.entry.bindings.find((binding) => binding.name === name)?.resource;
+  return resource?.kind === 'buffer'
+    ? resource.writable
+    : resource?.kind === 'texture' && /write/.test(resource.access ?? '');
+}
+
+async function read(dispatch: TappedDispatch, name: string): Promise<Contents> {
+  const { entry, shader } = dispatch.kernel;
+  const captured: Captured | undefined = (await dispatch.snapshot([name]))[name];
+  if (!captured) throw new KernelpadError('usage', `${entry.name} does not use ${name}.`);
+  if (captured.kind === 'unreadable') throw new KernelpadError('usage', captured.reason);
+  const { bytes, binding } = captured;
+  if (captured.kind === 'texture') {
+    const { format, size, dimension } = captured.shape;
+    const { channels, scalar } = texelsOf(format);
+    const shape = size.slice(0, dimension === '3d' ? 3 : 2).reverse();
+    return { bytes, type: format, parts: [texelPart(name, channels, scalar, shape)] };
+  }
+  if (binding.resource.kind !== 'buffer') throw new KernelpadError('usage', `${name} is not a buffer.`);
+  const { layout } = binding.resource;
+  const arg = dispatch.args[entry.bindings.indexOf(binding)];
+  // A layout's name leaves out `atomic`.
+  const written = declared(shader.module, 'gvar').find((variable) => variable.name.decl.ident.originalName === name)
+    ?.name.typeRef;
+  return {
+    bytes,
+    type: written ? textOf(shader.module, written) : layout.name,
+    parts: partsOf(name, layout, bytes.length, arg.kind === 'range' ? arg.shape : undefined),
+  };
+}
