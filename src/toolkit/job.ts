@@ -25,6 +25,11 @@ export class Job {
     return this.gpu.features.has('subgroups');
   }
 
+  /** SwiftShader takes seconds to compile the clearing of a large workgroup array, so software gets small tiles. */
+  get isFrugal(): boolean {
+    return this.gpu.software;
+  }
+
   kernel(name: string): KernelText {
     return new KernelText(this, name);
   }

@@ -3,12 +3,11 @@ import type { GpuArray } from '../../gpu/array';
 import type { Job } from '../job';
 import { U32 } from '../kernels/kernel-text';
 import { sumOf } from '../kernels/monoid';
-import { declareWorkgroup, tileConstants, tilingOf } from '../kernels/workgroup';
+import { declareWorkgroup, type Tiling, tileConstants, tilingOf } from '../kernels/workgroup';
 import { declareSource, fusedLabel } from '../lazy/fuse';
 import { scan } from './scan';
 
-const TILING = tilingOf(U32);
-const DECLARATIONS = `${tileConstants(TILING)}\nvar<workgroup> tile: array<u32, TILE>;`;
+const tileOf = (tiling: Tiling) => `${tileConstants(tiling)}\nvar<workgroup> tile: array<u32, TILE>;`;
 
 /** `out` gets the elements of `x` whose flag is not 0, then zeros, and `count` says how many were kept. */
 export function filter(job: Job, x: GpuArray, flags: GpuArray, out: GpuArray, count: GpuArray): void {
@@ -16,10 +15,11 @@ export function filter(job: Job, x: GpuArray, flags: GpuArray, out: GpuArray, co
     count.clear();
     return;
   }
-  const tiles = Math.ceil(x.length / TILING.size);
-  const masks = job.temporary(U32, tiles * TILING.lanes);
+  const tiling = tilingOf(job, U32);
+  const tiles = Math.ceil(x.length / tiling.size);
+  const masks = job.temporary(U32, tiles * tiling.lanes);
   const starts = job.temporary(U32, tiles);
-  test(job, flags, masks, starts);
+  test(job, tiling, flags, masks, starts);
   scan(job, starts, sumOf(U32), starts, true, count);
 
   const k = job.kernel(`filter_gather${fusedLabel(job, x)}`);
@@ -28,11 +28,11 @@ export function filter(job: Job, x: GpuArray, flags: GpuArray, out: GpuArray, co
   k.read('starts', starts);
   k.read('kept', count);
   k.counts({ count: x.length });
-  k.declare(DECLARATIONS);
+  k.declare(tileOf(tiling));
   declareWorkgroup(k, sumOf(U32), 'prefix');
   declareSource(k, x);
   k.run(
-    TILING.lanes,
+    tiling.lanes,
     { workgroups: tiles },
     `
   let lane = take_lane(local);
@@ -61,16 +61,16 @@ export function filter(job: Job, x: GpuArray, flags: GpuArray, out: GpuArray, co
   );
 }
 
-function test(job: Job, flags: GpuArray, masks: GpuArray, counts: GpuArray): void {
+function test(job: Job, tiling: Tiling, flags: GpuArray, masks: GpuArray, counts: GpuArray): void {
   const k = job.kernel(`filter_test${fusedLabel(job, flags)}`);
   k.write('masks', masks);
   k.write('counts', counts);
   k.counts({ count: flags.length });
-  k.declare(DECLARATIONS);
+  k.declare(tileOf(tiling));
   declareWorkgroup(k, sumOf(U32), 'total');
   declareSource(k, flags);
   k.run(
-    TILING.lanes,
+    tiling.lanes,
     { workgroups: counts.length },
     `
   let lane = take_lane(local);

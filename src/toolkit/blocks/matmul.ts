@@ -1,30 +1,33 @@
 /**
- * The matrix product. A workgroup makes a square of the result from slabs of both matrices in workgroup memory, and each
- * invocation keeps a block of that square in registers, while it fetches the next slab.
+ * The matrix product. A workgroup makes a tile of the result from slabs of both matrices in workgroup memory, and each
+ * invocation keeps blocks of 4 × 4 of that tile in registers, while it fetches the next slabs.
  */
-import type { GpuArray } from '../../gpu/array';
+import { type GpuArray, product } from '../../gpu/array';
+import { RecentCache } from '../../gpu/recent-cache';
 import type { Job } from '../job';
 
-/** The depth of a slab. */
-const DEPTH = 16;
-/** With fewer large squares than this, small ones keep more of the GPU busy. */
-const FEWEST_LARGE_SQUARES = 128;
+/** A slab's extent along the sum, in quads of four numbers. */
+const QUADS = 4;
 
-const times = (count: number, line: (index: number) => string, separator = '\n') =>
-  Array.from({ length: count }, (_, index) => line(index)).join(separator);
+/** The invocations across and down a tile, and the blocks that each has along those axes. */
+const LARGE = { across: 16, down: 8, wide: 2, high: 2 };
+const SMALL = { across: 8, down: 8, wide: 1, high: 1 };
 
-/** The WGSL of a function that gives four neighbours in a row, with zeros outside the matrix. */
+/** With fewer large tiles than this, small ones keep more of the GPU busy. */
+const FEWEST_LARGE_TILES = 96;
+
+const times = (count: number, text: (index: number) => string, separator = '\n') =>
+  Array.from({ length: count }, (_, index) => text(index)).join(separator);
+
+/** Four neighbours in a row. Outside the matrix it repeats the edge, as a branch would hold up the loads. */
 function loader(name: string, rows: string, columns: string, isWide: boolean): string {
-  const quad = isWide
-    ? `return ${name}[(row * ${columns} + column) / 4u];`
-    : `let at = row * ${columns} + column;
-  let last = ${columns} - 1u - column;
-  let quad = vec4f(${name}[at], ${times(3, (i) => `${name}[at + min(${i + 1}u, last)]`, ', ')});
-  return select(vec4f(), quad, vec4u(0u, 1u, 2u, 3u) <= vec4u(last));`;
-  return `fn load_${name}(row: u32, column: u32) -> vec4f {
-  if (row >= ${rows} || column >= ${columns}) { return vec4f(); }
-  ${quad}
-}`;
+  const start = `let start = min(row, ${rows} - 1u) *`;
+  const body = isWide
+    ? `${start} (${columns} / 4u);\n  return ${name}[start + min(column, ${columns} - 4u) / 4u];`
+    : `${start} ${columns};
+  let at = start + min(column + vec4u(0u, 1u, 2u, 3u), vec4u(${columns} - 1u));
+  return vec4f(${name}[at.x], ${name}[at.y], ${name}[at.z], ${name}[at.w]);`;
+  return `fn load_${name}(row: u32, column: u32) -> vec4f {\n  ${body}\n}`;
 }
 
 function storer(isWide: boolean, add: boolean): string {
@@ -38,6 +41,59 @@ function storer(isWide: boolean, add: boolean): string {
 }`;
 }
 
+/** `isRagged` says that the last slab reaches past the sum's end, and must have zeros there. */
+function bodyOf({ across, down, wide, high }: typeof LARGE, isRagged: boolean): string {
+  const [lanes, quadsAcross, quadsDown] = [across * down, across * wide, down * high];
+  const [rowsAtOnce, fetches] = [lanes / quadsAcross, (4 * QUADS * quadsAcross) / lanes];
+  const eachSum = (text: (row: number, quad: number) => string, indent: string) =>
+    times(4 * high, (row) => indent + times(wide, (quad) => text(row, quad), ' '));
+  const fetch = (start: string, indent: string) => `${indent}if (fetches_a) {
+${times(4, (i) => `${indent}  next_a${i} = load_a(top + 4u * a_y + ${i}u, ${start} + 4u * a_x);`)}
+${indent}}
+${times(fetches, (i) => `${indent}next_b${i} = load_b(${start} + b_y + ${rowsAtOnce * i}u, left + 4u * b_x);`)}`;
+  const within = (quad: string, step: string) =>
+    isRagged ? `select(vec4f(), ${quad}, start + ${step} < toolkit.depth)` : quad;
+  // Each quad of steps starts two places later, which spreads the transposing writes over the banks.
+  const stepOfA = (step: number) => step * quadsDown + 2 * (step >> 2);
+  const multiply = (step: number) => `    {
+      ${times(high, (i) => `let a${i} = slab_a[y + ${stepOfA(step) + down * i}u];`, ' ')}
+      ${times(wide, (i) => `let b${i} = slab_b[x + ${step * quadsAcross + across * i}u];`, ' ')}
+${eachSum((row, quad) => `sum${row}_${quad} += a${row >> 2}.${'xyzw'[row % 4]} * b${quad};`, '      ')}
+    }`;
+  const column = (i: number) => `vec4f(${times(4, (row) => `next_a${row}.${'xyzw'[i]}`, ', ')})`;
+
+  return `
+  let top = group / toolkit.across * ${4 * quadsDown}u;
+  let left = group % toolkit.across * ${4 * quadsAcross}u;
+  // The mask shows the compiler that the slabs' indices are in range.
+  let lane = local & (LANES - 1u);
+  let x = lane % 8u + lane / 32u % ${across / 8}u * 8u;
+  let y = lane / 8u % 4u + lane / ${4 * across}u * 4u;
+  let a_x = lane % ${QUADS}u;
+  let a_y = lane / ${QUADS}u;
+  let b_x = lane % ${quadsAcross}u;
+  let b_y = lane / ${quadsAcross}u;
+  let fetches_a = a_y < ${quadsDown}u;
+${eachSum((row, quad) => `var sum${row}_${quad} = vec4f();`, '  ')}
+  ${times(4, (i) => `var next_a${i} = vec4f();`, ' ')}
+  ${times(fetches, (i) => `var next_b${i} = vec4f();`, ' ')}
+${fetch('0u', '  ')}
+  for (var slab = 0u; slab < toolkit.slabs; slab++) {
+    let start = slab * ${4 * QUADS}u;
+    if (fetches_a) {
+${times(4, (i) => `      slab_a[a_x * ${stepOfA(4)}u + ${stepOfA(i)}u + a_y] = ${within(column(i), `4u * a_x + ${i}u`)};`)}
+    }
+${times(fetches, (i) => `    slab_b[lane + ${lanes * i}u] = ${within(`next_b${i}`, `b_y + ${rowsAtOnce * i}u`)};`)}
+    workgroupBarrier();
+${fetch(`start + ${4 * QUADS}u`, '    ')}
+${times(4 * QUADS, multiply)}
+    workgroupBarrier();
+  }
+${eachSum((row, quad) => `store(top + 4u * y + ${(row % 4) + 4 * down * (row >> 2)}u, left + 4u * x + ${4 * across * quad}u, sum${row}_${quad});`, '  ')}`;
+}
+
+const bodies = new RecentCache<string>();
+
 /** `out` is a × b or, with `add`, gains it. */
 export function matmul(job: Job, a: GpuArray, b: GpuArray, out: GpuArray, add: boolean): void {
   const [[m, depth], [, n]] = [a.shape, b.shape];
@@ -46,58 +102,27 @@ export function matmul(job: Job, a: GpuArray, b: GpuArray, out: GpuArray, add: b
     if (!add) out.clear();
     return;
   }
-  const squares = (side: number) => Math.ceil(m / side) * Math.ceil(n / side);
-  /** An invocation has this many blocks of 4 × 4 along each axis. */
-  const blocks = squares(128) >= FEWEST_LARGE_SQUARES && Math.min(m, n) > 64 ? 2 : 1;
-  const side = 64 * blocks;
+  const tilesOf = ({ across, down, wide, high }: typeof LARGE) => [
+    Math.ceil(m / (4 * down * high)),
+    Math.ceil(n / (4 * across * wide)),
+  ];
+  const isLarge = !job.isFrugal && product(tilesOf(LARGE)) >= FEWEST_LARGE_TILES && m > 32 && n > 64;
+  const tile = isLarge ? LARGE : SMALL;
+  const [down, across] = tilesOf(tile);
   const quads = (array: GpuArray, columns: number) => (columns % 4 ? array : array.as('vec4f'));
 
   const k = job.kernel('matmul');
   k.read('a', quads(job.stored(a), depth));
   k.read('b', quads(job.stored(b), n));
   k.write('out', quads(out, n));
-  k.counts({ m, n, depth, across: Math.ceil(n / side) });
-  k.declare(`const SIDE = ${side}u;
-const DEPTH = ${DEPTH}u;
-// A row of a's slab has DEPTH / 4 quads, and a row of b's SIDE / 4.
-var<workgroup> slab_a: array<vec4f, SIDE * DEPTH / 4u>;
-var<workgroup> slab_b: array<vec4f, DEPTH * SIDE / 4u>;`);
+  k.counts({ m, n, depth, across, slabs: Math.ceil(depth / (4 * QUADS)) });
+  k.declare(`// Both slabs have a row for each step of the sum, so that of a is transposed.
+var<workgroup> slab_a: array<vec4f, ${QUADS * (4 * tile.down * tile.high + 2)}>;
+var<workgroup> slab_b: array<vec4f, ${QUADS * 4 * tile.across * tile.wide}>;`);
   k.declare(loader('a', 'toolkit.m', 'toolkit.depth', depth % 4 === 0));
   k.declare(loader('b', 'toolkit.depth', 'toolkit.n', n % 4 === 0));
   k.declare(storer(n % 4 === 0, add));
-
-  const rows = 4 * blocks;
-  const eachSum = (line: (row: number, quad: number) => string, indent: string) =>
-    times(rows, (row) => indent + times(blocks, (quad) => line(row, quad), ' '));
-  const fetch = (start: string, keyword: string, indent: string) =>
-    times(
-      blocks,
-      (i) => `${indent}${keyword}next_a${i} = load_a(top + local / 4u + ${64 * i}u, ${start} + local % 4u * 4u);
-${indent}${keyword}next_b${i} = load_b(${start} + local / ${side / 4}u + ${8 * i}u, left + local % ${side / 4}u * 4u);`,
-    );
-  const step = (j: number) => `
-${times(blocks, (quad) => `      let b${j}_${quad} = slab_b[(4u * d + ${j}u) * ${side / 4}u + x + ${16 * quad}u];`)}
-${eachSum((row, quad) => `sum${row}_${quad} += a${row}.${'xyzw'[j]} * b${j}_${quad};`, '      ')}`;
-
-  k.run(
-    256,
-    { workgroups: squares(side) },
-    `
-  let top = group / toolkit.across * SIDE;
-  let left = group % toolkit.across * SIDE;
-  let x = local % 16u;
-  let y = local / 16u;
-${eachSum((row, quad) => `var sum${row}_${quad} = vec4f();`, '  ')}
-${fetch('0u', 'var ', '  ')}
-  for (var start = 0u; start < toolkit.depth; start += DEPTH) {
-${times(blocks, (i) => `    slab_a[local + ${256 * i}u] = next_a${i};\n    slab_b[local + ${256 * i}u] = next_b${i};`)}
-    workgroupBarrier();
-${fetch('start + DEPTH', '', '    ')}
-    for (var d = 0u; d < DEPTH / 4u; d++) {
-${times(rows, (row) => `      let a${row} = slab_a[(y + ${16 * row}u) * 4u + d];`)}${times(4, step, '')}
-    }
-    workgroupBarrier();
-  }
-${eachSum((row, quad) => `store(top + y + ${16 * row}u, left + 4u * x + ${64 * quad}u, sum${row}_${quad});`, '  ')}`,
-  );
+  const isRagged = depth % (4 * QUADS) !== 0;
+  const body = bodies.get(`${isLarge} ${isRagged}`, () => bodyOf(tile, isRagged));
+  k.run(tile.across * tile.down, { workgroups: down * across }, body);
 }

@@ -4,22 +4,29 @@ import type { Job } from '../job';
 import { declareMonoid, type Monoid } from '../kernels/monoid';
 import { declareWorkgroup, type Tiling, tileConstants, tilingOf } from '../kernels/workgroup';
 import { declareSource, fusedLabel } from '../lazy/fuse';
-
-/** Rows up to this length get an invocation each, when there are several. */
-const SHORT_ROW = 32;
+import { foldRows, SHORT_ROW } from './rows';
 
 /** `out` has an element for each row of `x`. */
 export function reduce(job: Job, x: GpuArray, monoid: Monoid, out: GpuArray): void {
   const rows = out.length;
   if (!rows) return;
   const length = x.length / rows;
+  const { lanes } = tilingOf(job, monoid.element);
   if (length === 0 || (length <= SHORT_ROW && rows > 1)) {
-    reduceShortRows(job, x, monoid, out);
+    const k = job.kernel(`reduce_rows_${monoid.label}${fusedLabel(job, x)}`);
+    k.write('out', out);
+    k.counts({ rows, length });
+    declareMonoid(k, monoid);
+    declareSource(k, x);
+    foldRows(
+      k,
+      { rows, length, lanes, commutative: Boolean(monoid.builtin) },
+      'element(first + at)',
+      'out[row] = sum;',
+    );
     return;
   }
-  const fitting = tilingOf(monoid.element);
-  const lanes = Math.min(fitting.lanes, rows > 1 && length <= 1024 ? 64 : 256);
-  const items = monoid.builtin && x.length > 2 ** 20 && length > 4096 ? 32 : 8;
+  const items = monoid.builtin && length > 8 * lanes ? 32 : 8;
   const chunks = Math.ceil(length / (lanes * items));
   const partials = chunks > 1 ? job.temporary(monoid.element, rows * chunks) : out;
   reduceChunks(job, 'reduce', x, monoid, { lanes, items, size: lanes * items }, length, partials);
@@ -59,23 +66,5 @@ export function reduceChunks(
   }
   let total = across_workgroup(lane, sum).total;
   if (lane == 0u) { out[group] = total; }`,
-  );
-}
-
-function reduceShortRows(job: Job, x: GpuArray, monoid: Monoid, out: GpuArray): void {
-  const k = job.kernel(`reduce_rows_${monoid.label}${fusedLabel(job, x)}`);
-  k.write('out', out);
-  k.counts({ rows: out.length, length: x.length / out.length });
-  declareMonoid(k, monoid);
-  declareSource(k, x);
-  k.run(
-    64,
-    { threads: out.length },
-    `
-  let row = group * LANES + local;
-  if (row >= toolkit.rows) { return; }
-  var sum = identity();
-  for (var at = 0u; at < toolkit.length; at++) { sum = combine(sum, element(row * toolkit.length + at)); }
-  out[row] = sum;`,
   );
 }

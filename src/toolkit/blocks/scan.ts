@@ -12,7 +12,7 @@ export function scan(job: Job, x: GpuArray, monoid: Monoid, out: GpuArray, exclu
     if (total) reduce(job, x, monoid, total);
     return;
   }
-  const tiling = tilingOf(monoid.element);
+  const tiling = tilingOf(job, monoid.element);
   const tiles = Math.ceil(x.length / tiling.size);
   const k = job.kernel(`scan_${monoid.label}${fusedLabel(job, x)}`);
   k.writeInPlace('out', out);

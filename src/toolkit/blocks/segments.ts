@@ -58,7 +58,7 @@ export function reduceSegments(job: Job, x: GpuArray, given: GpuArray, monoid: M
   const stored = job.stored(given);
   const offsets = stored.memory === out.memory ? job.copyOf(stored) : stored;
   const carry = carryOf(monoid);
-  const tiling = tilingOf(monoid.element, carry.element);
+  const tiling = tilingOf(job, monoid.element, carry.element);
   const carries = job.temporary(carry.element, Math.max(1, Math.ceil(x.length / tiling.size)));
   if (x.length) {
     reduceTiles(job, x, offsets, carry, tiling, carries, out, monoid.label);

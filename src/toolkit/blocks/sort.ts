@@ -12,9 +12,8 @@ import { generate, unpacked } from './generate';
 import { orderFunction } from './order';
 import { scan } from './scan';
 
-/** An invocation counts in four bits, so it has at most 15 items. */
-const ITEMS = 13;
-const TILE = 256 * ITEMS;
+/** An invocation counts in four bits, so it has at most 15 items, and the counters need the room of 9. */
+const tilingOf = ({ isFrugal }: Job) => (isFrugal ? { lanes: 64, items: 9 } : { lanes: 256, items: 13 });
 
 /** Stored keys and, to move with them, values. Both have four bytes. */
 export interface Pairs {
@@ -27,7 +26,7 @@ var<workgroup> tile: array<u32, TILE>;
 var<workgroup> bases: array<u32, 256>;
 
 // Where a lane counts the digits d and d + 8, in the halves of a word. The padding spreads the words over the banks.
-fn counter(d: u32, lane: u32) -> u32 { return d * 288u + lane + (lane >> 5u); }
+fn counter(d: u32, lane: u32) -> u32 { return d * (LANES + LANES / 8u) + lane + (lane >> 5u); }
 
 // Sorts the tile by four bits of its words.
 fn split(lane: u32, shift: u32) {
@@ -49,7 +48,7 @@ fn split(lane: u32, shift: u32) {
   }
   workgroupBarrier();
 
-  let run = counter(lane >> 5u, 8u * (lane & 31u));
+  let run = counter(8u * lane / LANES, 8u * lane % LANES);
   var counts: array<u32, 8>;
   var sum = 0u;
   for (var j = 0u; j < 8u; j++) {
@@ -86,7 +85,8 @@ const moved = (source: string, target: string) => `
 export function sort(job: Job, input: Pairs, output: Pairs, descending: boolean, bytes = 4): void {
   const count = input.keys.length;
   if (!count) return;
-  const tiles = Math.ceil(count / TILE);
+  const tiling = tilingOf(job);
+  const tiles = Math.ceil(count / (tiling.lanes * tiling.items));
   const starts = job.temporary(U32, 256 * tiles);
   const words = ({ keys, values }: Pairs) => ({ keys: keys.as('u32'), values: values?.as('u32') });
   const spare = () => ({ keys: job.temporary(U32, count), values: input.values && job.temporary(U32, count) });
@@ -99,7 +99,7 @@ export function sort(job: Job, input: Pairs, output: Pairs, descending: boolean,
       const k = job.kernel(name);
       k.read('keys', from.keys);
       k.counts({ count, tiles, shift: 8 * byte });
-      k.declare(`${tileConstants({ items: ITEMS })}\n\n${orderFunction(input.keys.element.name, descending)}
+      k.declare(`${tileConstants(tiling)}\n\n${orderFunction(input.keys.element.name, descending)}
 fn digit_of(key: u32) -> u32 { return (order_of(key) >> toolkit.shift) & 255u; }`);
       return k;
     };
@@ -129,7 +129,7 @@ function countDigits(k: KernelText, counts: GpuArray): void {
   k.write('counts', counts);
   k.declare('var<workgroup> bins: array<atomic<u32>, 256>;');
   k.run(
-    256,
+    tilingOf(k.job).lanes,
     { workgroups: counts.length / 256 },
     `
   let start = group * TILE;
@@ -139,7 +139,10 @@ function countDigits(k: KernelText, counts: GpuArray): void {
     if (start + item * LANES + local < toolkit.count) { atomicAdd(&bins[digit_of(own[item])], 1u); }
   }
   workgroupBarrier();
-  counts[local * toolkit.tiles + group] = atomicLoad(&bins[local]);`,
+  for (var part = 0u; part < 256u / LANES; part++) {
+    let digit = part * LANES + local;
+    counts[digit * toolkit.tiles + group] = atomicLoad(&bins[digit]);
+  }`,
   );
 }
 
@@ -153,13 +156,16 @@ function move(k: KernelText, starts: GpuArray, from: Pairs, to: Pairs): void {
   declareWorkgroup(k, sumOf(U32), 'prefix');
   k.declare(SPLIT);
   k.run(
-    256,
+    tilingOf(k.job).lanes,
     { workgroups: starts.length / 256 },
     `
   let lane = take_lane(local);
   let start = group * TILE;
   let count = toolkit.count - start;
-  bases[local] = starts[local * toolkit.tiles + group];
+  for (var part = 0u; part < 256u / LANES; part++) {
+    let digit = part * LANES + local;
+    bases[digit] = starts[digit * toolkit.tiles + group];
+  }
 
   // What is sorted is a word of the digit and where it came from. Places past the end come last.
   var own: array<u32, ITEMS>;

@@ -2,6 +2,7 @@
 import type { GpuArray } from '../../gpu/array';
 import type { KernelText } from '../kernels/kernel-text';
 
+const FEWEST_LOCAL_WORDS = 256;
 const MOST_LOCAL_WORDS = 4096;
 
 /** How a value joins a cell of `table`. A wide sum has 64 bits: the low word, then the high one. */
@@ -24,13 +25,13 @@ export function tally(k: KernelText, rule: keyof typeof RULES, table: GpuArray, 
   const { words, update } = RULES[rule];
   const size = table.byteLength / 4;
   const type = words === 1 ? 'u32' : 'vec2u';
-  const isLocal = size <= MOST_LOCAL_WORDS && count > 4 * size;
+  const isLocal = size <= (k.job.isFrugal ? FEWEST_LOCAL_WORDS : MOST_LOCAL_WORDS) && count > 4 * size;
   const items = isLocal && count >= 2 ** 22 ? 64 : 8;
   k.write('table', table.as('u32'), 'atomic<u32>');
   k.counts({ count, cells: size / words });
   k.declare(`fn ${isLocal ? 'merge' : 'put'}(cell: u32, value: ${type}) {\n  ${update('table')}\n}`);
   if (isLocal) {
-    k.declare(`var<workgroup> own: array<atomic<u32>, ${size <= 1024 ? 1024 : MOST_LOCAL_WORDS}>;
+    k.declare(`var<workgroup> own: array<atomic<u32>, ${Math.max(FEWEST_LOCAL_WORDS, 2 ** Math.ceil(Math.log2(size)))}>;
 fn put(cell: u32, value: ${type}) {\n  ${update('own')}\n}`);
   }
   const own =

@@ -6,12 +6,11 @@ import { tileConstants } from '../kernels/workgroup';
 import { declareSource, fusedLabel } from '../lazy/fuse';
 import { generate, unpacked } from './generate';
 import { orderFunction } from './order';
+import { foldRows, SHORT_ROW } from './rows';
 import { sort } from './sort';
 
 /** Beyond this k, a sort is quicker than k rounds. */
 const MOST_ROUNDS = 128;
-/** Up to this length, one invocation finds the first of a row. */
-const SHORT_ROW = 128;
 const ITEMS = 16;
 
 export interface Picked {
@@ -47,7 +46,7 @@ fn keep(place: u32, first: u32, at: u32) {
   if (picks > MOST_ROUNDS) {
     const places = sortedPlaces(job, from.values, rows, largest);
     pickFromSorted(kernel('top_k_gather', out), places, out);
-  } else if (picks === 1 && length <= SHORT_ROW) pickFirst(kernel('top_1', out), rows);
+  } else if (picks === 1 && length <= SHORT_ROW) pickFirst(kernel('top_1', out), rows, length);
   else {
     const lanes = length <= 32 * ITEMS ? 32 : length <= 64 * ITEMS ? 64 : 256;
     const chunks = Math.ceil(length / (lanes * ITEMS));
@@ -61,20 +60,13 @@ fn keep(place: u32, first: u32, at: u32) {
   }
 }
 
-function pickFirst(k: KernelText, rows: number): void {
-  k.run(
-    64,
-    { threads: rows },
-    `
-  let row = group * LANES + local;
-  if (row >= toolkit.rows) { return; }
-  var best = vec2u(0xffffffffu, 0u);
-  for (var at = 0u; at < toolkit.length; at++) {
-    let key = key_at(row * toolkit.length + at);
-    if (key < best.x) { best = vec2u(key, at); }
-  }
-  keep(row, row * toolkit.length, best.y);`,
-  );
+function pickFirst(k: KernelText, rows: number, length: number): void {
+  k.declare(`// A key and its place.
+alias T = vec2u;
+fn identity() -> T { return T(0xffffffffu); }
+fn combine(a: T, b: T) -> T { return select(a, b, (b.x < a.x) | ((b.x == a.x) & (b.y < a.y))); }`);
+  const lanes = k.job.isFrugal ? 64 : 256;
+  foldRows(k, { rows, length, lanes, commutative: true }, 'T(key_at(first + at), at)', 'keep(row, first, sum.y);');
 }
 
 /** In each round the invocations offer their best key, and then, of those that tie, their place. */

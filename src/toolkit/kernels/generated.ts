@@ -6,15 +6,20 @@ import { type Shader, shaderFromSource } from '../../wgsl/shader';
 /** As part of the text, the place is also part of every cache's key, so it is right after an edit has moved it. */
 export const marked = (line: string, place: Place) => `${line} // from ${place.file}:${place.line}`;
 
-const shaders = new RecentCache<Shader>(512);
+/** By name and length, as comparing a text with a few others is quicker than hashing it. */
+const shaders = new RecentCache<Shader[]>(512);
+const MOST_ALIKE = 64;
 
 export function generatedShader(name: string, code: string): Shader {
-  return shaders.get(code, () => {
-    const file = `generated/${name}.wgsl`;
-    const locate = (line: number): Place => {
-      const [, from, at] = /^.* \/\/ from (.+):(\d+)$/.exec(code.split('\n')[line - 1] ?? '') ?? [];
-      return from ? { file: from, line: Number(at) } : { file, line };
-    };
-    return { ...shaderFromSource(file, code), locate };
-  });
+  const alike = shaders.get(name + code.length, () => []);
+  const known = alike.find((shader) => shader.code === code);
+  if (known) return known;
+  const file = `generated/${name}.wgsl`;
+  const locate = (line: number): Place => {
+    const [, from, at] = /^.* \/\/ from (.+):(\d+)$/.exec(code.split('\n')[line - 1] ?? '') ?? [];
+    return from ? { file: from, line: Number(at) } : { file, line };
+  };
+  alike.unshift({ ...shaderFromSource(file, code), locate });
+  alike.splice(MOST_ALIKE);
+  return alike[0];
 }

@@ -164,7 +164,7 @@ export class KernelText {
     }
     const kernel = kernelsOf(generatedShader(this.name, this.#code(lanes, body)))[this.name];
     const constants = Object.keys(this.#constants).length ? this.#constants : undefined;
-    gpu.run(kernel, bindings, { ...size, constants });
+    gpu.run(kernel, bindings, Object.assign(size, { constants }));
     for (const { name, value, written } of this.#storage) {
       if (written && bindings[name] !== value) (value as GpuArray).copyFrom(bindings[name] as GpuArray);
     }
@@ -179,7 +179,7 @@ export class KernelText {
       ? [`struct Toolkit { ${this.#fields.join(', ')} }`, '@group(0) @binding(0) var<uniform> toolkit: Toolkit;']
       : [];
     const head = [`const LANES = ${lanes}u;`, ...this.#types.declarations, ...uniforms, ...bindings].join('\n');
-    if (/\b(f16|vec\dh|mat\dx\dh)\b/.test(head)) this.enable('f16');
+    if (this.#types.usesHalves) this.enable('f16');
     const entry = `@compute @workgroup_size(LANES)
 fn ${this.name}(@builtin(workgroup_id) workgroup_id: vec3u, @builtin(local_invocation_index) local: u32) {
   let group = workgroup_id.x;${body}

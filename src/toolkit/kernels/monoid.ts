@@ -32,20 +32,22 @@ const KNOWN: { text: string; label: string; builtin: string; identity(kind: Kind
 ];
 
 const bare = (text: string) => text.replace(/\s/g, '');
+const BY_TEXT = new Map(KNOWN.map((known) => [bare(known.text), known]));
 
 /** A number stands for a vector of it. */
 export const filled = (layout: Layout, value: unknown) =>
   layout.kind === 'vector' && typeof value === 'number' ? Array(layout.count).fill(value) : value;
 
 function knownMonoid(operator: Operator, element: Layout, given?: unknown): Monoid | undefined {
-  const known = typeof operator === 'string' && KNOWN.find(({ text }) => bare(text) === bare(operator));
+  const known = typeof operator === 'string' && BY_TEXT.get(bare(operator));
   if (!known || (element.kind !== 'scalar' && element.kind !== 'vector')) return undefined;
   const own = known.identity(soleScalar(element)?.[0] as Kind);
   if (own === undefined) return undefined;
   if (given !== undefined && /sum|product|xor/.test(known.label) && [given].flat().some((value) => value !== own))
     throw new KernelpadError('usage', `The identity of '${known.text}' is ${own}. It is no starting value.`);
   const value = copied(element, filled(element, given ?? own), 'identity');
-  return { ...known, element, combine: () => known.text, identity: (k) => k.uniform('identity', element, value) };
+  const { label, builtin } = known;
+  return { label, builtin, element, combine: () => known.text, identity: (k) => k.uniform('identity', element, value) };
 }
 
 export const sumOf = (element: Layout) => knownMonoid('a + b', element) as Monoid;

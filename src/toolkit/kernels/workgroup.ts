@@ -1,6 +1,7 @@
 /** Combining one value from each invocation of a workgroup, with subgroups where the device and the operator allow. */
 import { LimitError } from '../../gpu/errors';
 import { type Layout, strideOf } from '../../wgsl/layout';
+import type { Job } from '../job';
 import type { KernelText } from './kernel-text';
 import { declareMonoid, type Monoid } from './monoid';
 
@@ -15,9 +16,12 @@ export interface Tiling {
 }
 
 /** The largest tile that fits in workgroup memory, with a `partial` for each invocation. */
-export function tilingOf(element: Layout, partial = element): Tiling {
-  for (let lanes = 256; lanes >= 1; lanes /= 2) {
-    const room = Math.min(13, Math.floor((WORKGROUP_BYTES / lanes - strideOf(partial)) / strideOf(element)));
+export function tilingOf(job: Job, element: Layout, partial = element): Tiling {
+  for (let lanes = job.isFrugal ? 64 : 256; lanes >= 1; lanes /= 2) {
+    const room = Math.min(
+      job.isFrugal ? 5 : 13,
+      Math.floor((WORKGROUP_BYTES / lanes - strideOf(partial)) / strideOf(element)),
+    );
     // With an odd count, neighbouring invocations start in different banks.
     const items = room - 1 + (room % 2);
     if (items >= 3) return { lanes, items, size: lanes * items };

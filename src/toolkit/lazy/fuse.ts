@@ -85,7 +85,7 @@ class Chain {
         neighbours.get(input.array) ?? declareNeighbours(k, input.name, input.array, grid, step.boundary as Boundary);
       neighbours.set(input.array, near);
       if (input.kind === 'neighbour')
-        return `${near}(${grid.cell}, vec3i(${[...input.offset, 0, 0].slice(0, 3).join(', ')}))`;
+        return `${near}(i, ${grid.cell}, vec3i(${[...input.offset, 0, 0].slice(0, 3).join(', ')}))`;
       const window = k.unique(input.name);
       this.lines.push(fillWindow(k, window, input.layout, near, grid.cell));
       return window;

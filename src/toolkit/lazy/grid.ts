@@ -30,10 +30,11 @@ export function gridOf(k: KernelText, shape: readonly number[]): Grid {
   return { rank, size, cell: `vec3u(${axes})` };
 }
 
+/** Where a position `at` outside an axis of `size` leads. */
 export const BOUNDARY_RULES: Record<string, string> = {
-  clamp: 'at = clamp(at, vec3i(), size - 1);',
-  wrap: 'at = select(at % size, size - 1 - (-1 - at) % size, at < vec3i());',
-  mirror: 'let period = max(2 * size - 2, vec3i(1)); at = abs(at) % period; at = min(at, period - at);',
+  clamp: 'return clamp(at, 0, size - 1);',
+  wrap: 'return select(at % size, size - 1 - (-1 - at) % size, at < 0);',
+  mirror: 'let period = max(2 * size - 2, 1); return min(abs(at) % period, period - abs(at) % period);',
 };
 
 /** Declares a function from a cell and an offset to the value there, and gives its name. */
@@ -45,19 +46,23 @@ export function declareNeighbours(
   boundary: Boundary,
 ): string {
   const element = widened(array.element);
-  const outside =
-    typeof boundary === 'string'
-      ? BOUNDARY_RULES[boundary]
-      : `return ${k.uniform(k.unique('outside'), element, filled(element, boundary))};`;
-  const axes = 'xyz'.slice(0, grid.rank);
-  const isOutside = [...axes].map((axis) => `u32(at.${axis}) >= u32(size.${axis})`).join(' || ');
-  const index = ['at.x', 'at.x + size.x * at.y', 'at.x + size.x * (at.y + size.y * at.z)'][grid.rank - 1];
   const fn = k.unique(`${name}_near`);
-  k.declare(`fn ${fn}(cell: vec3u, offset: vec3i) -> ${k.type(element)} {
-  let size = vec3i(${grid.size});
-  var at = vec3i(cell) + offset;
-  if (${isOutside}) { ${outside} }
-  let index = u32(${index});
+  const isRule = typeof boundary === 'string';
+  if (isRule) k.declare(`fn ${fn}_${boundary}(at: i32, size: i32) -> i32 { ${BOUNDARY_RULES[boundary]} }`);
+  const constant = isRule || k.uniform(k.unique('outside'), element, filled(element, boundary));
+  // An axis whose offset is 0 leaves no code behind.
+  const axes = [...'xyz'.slice(0, grid.rank)].map((axis, index) => {
+    const outside = isRule ? `at = ${fn}_${boundary}(at, i32(size.${axis}));` : `return ${constant};`;
+    return `  if (offset.${axis} != 0) {
+    var at = i32(cell.${axis}) + offset.${axis};
+    if (u32(at) >= size.${axis}) { ${outside} }
+    index += (u32(at) - cell.${axis})${['', ' * size.x', ' * (size.x * size.y)'][index]};
+  }`;
+  });
+  k.declare(`fn ${fn}(i: u32, cell: vec3u, offset: vec3i) -> ${k.type(element)} {
+  let size = ${grid.size};
+  var index = i;
+${axes.join('\n')}
   return ${k.load(name, array, 'index')};
 }`);
   return fn;
@@ -70,5 +75,5 @@ export function fillWindow(k: KernelText, window: string, layout: Layout, near: 
   const loops = counters.map((d, axis) => `for (var ${d} = 0; ${d} < ${sizes[axis]}; ${d}++) { `).join('');
   const offset = [...counters.map((d, axis) => `${d} - ${sizes[axis] >> 1}`).reverse(), 0, 0].slice(0, 3).join(', ');
   return `var ${window}: ${k.type(layout)};
-  ${loops}${window}[${counters.join('][')}] = ${near}(${cell}, vec3i(${offset}));${' }'.repeat(sizes.length)}`;
+  ${loops}${window}[${counters.join('][')}] = ${near}(i, ${cell}, vec3i(${offset}));${' }'.repeat(sizes.length)}`;
 }

@@ -3,6 +3,7 @@ import { type Layout, roundUp, type StructLayout } from '../layout';
 
 export class TypeNames {
   readonly declarations: string[] = [];
+  usesHalves = false;
   /** By name and members, so that a struct that two files import is one type. */
   readonly #structs = new Map<string, string>();
 
@@ -11,6 +12,7 @@ export class TypeNames {
 
   of(layout: Layout): string {
     if (layout.kind === 'struct') return this.#struct(layout);
+    this.usesHalves ||= layout.name === 'f16' || layout.name.endsWith('h');
     if (layout.kind !== 'array') return layout.name;
     return `array<${this.of(layout.element)}${layout.count === undefined ? '' : `, ${layout.count}`}>`;
   }
