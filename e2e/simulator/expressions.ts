@@ -138,7 +138,7 @@ export class Expressions {
       Array.from({ length: 1 + this.below(3) }, part).reduce((a, b) => `${a} ${this.pick(operators)} ${b}`);
     const operand = () => this.of('u32', 0);
     const side = () =>
-      this.below(5) ? joined(['+', '-'], () => joined(['*', '/', '%'], operand)) : `${operand()} >> l`;
+      this.below(5) ? joined(['+', '-'], () => joined(['*', '/', '%'], operand)) : `${operand()} << l`;
     const test = () => (this.below(4) ? `${side()} ${this.pick(['<', '>=', '==', '!='])} ${side()}` : sub());
     return `(${joined([this.pick(['&&', '||'])], test)})`;
   }
