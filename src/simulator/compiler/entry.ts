@@ -78,6 +78,10 @@ function workgroupSize(body: Body, fn: FnElem): Triple {
   return [x, y, z];
 }
 
+const RESUME = `const L = list[i], before = spent[L];
+ends[L] = lanes[L].next().value ?? -1;
+steps += 1 + spent[L] - before;`;
+
 const VIEWS = ['i', 'u', 'f', 'h'];
 
 function sourceOf(unit: Unit, start: string, lanes: number, waits: boolean, depth: number): string {
@@ -102,19 +106,15 @@ ws = workgroupShadow;
 ${unit.workgroupVariables.some((root) => root.splitsVectors) ? 'wr = ws;' : ''}
 budget = loopBudget;
 },
-start(most) {
-let steps = 0, L = m.started;
-for (; L < ${lanes} && steps < most; L++) { ${waits ? 'lanes[L] = start(L);' : 'start(L); steps += spent[L] + 1;'} }
-m.started = L;
-return steps;
+create() {
+for (let L = 0; L < ${lanes}; L++) lanes[L] = start(L);
 },
-resume(list, count) {
-let steps = count;
-for (let i = 0; i < count; i++) {
-const L = list[i], before = spent[L];
-ends[L] = lanes[L].next().value ?? -1;
-steps += spent[L] - before;
+run(list, count, most) {
+let steps = 0, i = m.cursor;
+for (; i < count && steps < most; i++) {
+${waits ? RESUME : 'start(i); steps += 1 + spent[i];'}
 }
+m.cursor = i;
 return steps;
 },
 };`;

@@ -189,6 +189,7 @@ function loop(context: Context, node: ForElem | WhileElem | LoopElem): void {
   body.seen.loops++;
   const before = { ...body.seen };
   const rounds = body.variable('0');
+  const openingLine = body.emit('');
   body.emit(`try { ${inner.exit}: for (;;) {`);
   const trailLine = body.emit('');
   body.level += 2;
@@ -216,6 +217,13 @@ function loop(context: Context, node: ForElem | WhileElem | LoopElem): void {
 
   const holds = (what: keyof Body['seen']) => body.seen[what] > before[what];
   if (holds('marks')) body.lines[trailLine] = `T[D + ${body.level}] = ${site}; T[D + ${body.level + 1}] = ${rounds};`;
-  const spent = holds('collectives') ? body.counter(`spent${site}`) : 'spent[L]';
-  body.lines[budgetLine] = `if ((${spent} += ${holds('barriers') ? BARRIER_WEIGHT : 1}) > budget) m.overrun(L);`;
+  if (holds('collectives') || holds('loops')) {
+    const spent = holds('collectives') ? body.counter(`spent${site}`) : 'spent[L]';
+    body.lines[budgetLine] = `if ((${spent} += ${holds('barriers') ? BARRIER_WEIGHT : 1}) > budget) m.overrun(L);`;
+    return;
+  }
+  // An innermost loop pays when it ends, which keeps memory out of its iterations.
+  body.lines[openingLine] = `${body.counter('left')} = budget - spent[L];`;
+  body.lines[budgetLine] = `if (${rounds} >= left) m.overrun(L);`;
+  body.emit(`finally { spent[L] += ${rounds}; }`);
 }

@@ -19,13 +19,13 @@ import { type Bound, bind } from './bindings';
 
 interface Code {
   bind(bindings: Bound[], workgroupShadow: Shadow | undefined, loopBudget: number): void;
+  /** Makes each lane's generator, in a kernel that waits. */
+  create(): void;
   /**
-   * Starts lanes from `started` on. Those that never wait run to their end, until they have taken `most` steps,
-   * which it gives.
+   * Runs lanes from the machine's `cursor` on, each until it waits or ends, and sets their `ends`. Stops early after
+   * `most` steps. Gives the steps taken.
    */
-  start(most: number): number;
-  /** Runs each lane until it waits or ends, and sets its entry of `ends`. Gives the steps taken. */
-  resume(lanes: Int32Array, count: number): number;
+  run(lanes: Int32Array, count: number, most: number): number;
 }
 
 export interface LiveFrame {
@@ -70,7 +70,7 @@ export class Machine {
   readonly races?: Detector;
   readonly frames: LiveFrame[][];
   readonly code: Code;
-  started = 0;
+  cursor = 0;
   workgroup = 0;
   dispatch!: Dispatch;
   bindings: Bound[] = [];
@@ -119,7 +119,6 @@ export class Machine {
     const id = unflatten(number, this.dispatch.workgroups);
     for (let i = 0; i < 3; i++) this.ids[i] = id[i];
     this.workgroup = number;
-    this.started = 0;
     if (this.compiled.unit.options.step) for (const frames of this.frames) frames.length = 0;
     if (this.shared.i.length) this.shared.i.fill(0);
     this.races?.startWorkgroup(number);
@@ -202,10 +201,11 @@ export class Machine {
     return { ...place, invocation, kind: KINDS[key & 7], element };
   }
 
-  #conflict({ earlierKey, earlierStamp, key, lane, address, isSameValue }: Conflict): void {
+  #conflict(conflict: Conflict): void {
+    const { earlierKey, earlierStamp, key, lane, address, isSameValue } = conflict;
     const { watched } = this.compiled.unit;
     const { place, root } = watched[key >> 3];
-    this.findings.add(watched[earlierKey >> 3].place, place, gravityOf(earlierKey, key, isSameValue), () => {
+    this.findings.add(watched[earlierKey >> 3].place, place, gravityOf(conflict), () => {
       const origin = (this.races as Detector).origin(earlierStamp);
       const first = this.#access(earlierKey, this.invocation(origin.lane, origin.workgroup), address);
       const second = this.#access(key, this.invocation(lane), address);

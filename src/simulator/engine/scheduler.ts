@@ -25,6 +25,8 @@ export class Scheduler {
   /** The lanes to run next, and how many they are. */
   readonly #ready: Int32Array;
   #count = 0;
+  /** The first lane of the subgroup that is running. */
+  #first = 0;
   #nextLook = 0;
 
   constructor(
@@ -46,10 +48,10 @@ export class Scheduler {
         if (!this.#mayGoOn()) break;
         machine.startWorkgroup(number);
         if (machine.compiled.waits) {
-          machine.code.start(1);
+          machine.code.create();
           this.#readyAll();
           while (this.#runToStatement()) yield this.#pause();
-        } else this.#runPlain();
+        } else this.#runReady(machine.lanes);
         if (!coverage.stoppedBy) coverage.workgroups++;
       }
       return { findings: machine.findings.list(), coverage };
@@ -72,10 +74,13 @@ export class Scheduler {
     return !coverage.stoppedBy;
   }
 
-  #runPlain(): void {
+  /** False if the dispatch must stop before they all have run. */
+  #runReady(count: number): boolean {
     const { machine } = this;
-    do this.#coverage.steps += machine.code.start(STEPS_PER_LOOK);
-    while (machine.started < machine.lanes && this.#mayGoOn());
+    machine.cursor = 0;
+    do this.#coverage.steps += machine.code.run(this.#ready, count, STEPS_PER_LOOK);
+    while (machine.cursor < count && this.#mayGoOn());
+    return machine.cursor === count;
   }
 
   #readyAll(): void {
@@ -86,13 +91,13 @@ export class Scheduler {
 
   /** False when the workgroup has ended, or the dispatch must. */
   #runToStatement(): boolean {
-    const { code, trails, ends, compiled } = this.machine;
+    const { trails, ends, compiled } = this.machine;
     const { subgroupCalls, options } = compiled.unit;
     const ready = this.#ready;
     const onlyBarriers = !options.step && !subgroupCalls.size;
     for (;;) {
-      this.#coverage.steps += code.resume(ready, this.#count);
-      const isAtBarrier = onlyBarriers || !this.#chooseHindmost();
+      if (!this.#runReady(this.#count)) return false;
+      const isAtBarrier = onlyBarriers || !this.#chooseNext();
       if ((isAtBarrier && !this.#openBarrier()) || !this.#mayGoOn()) return false;
       if (isAtBarrier) continue;
       const call = subgroupCalls.get(trails[ends[ready[0]]]);
@@ -114,13 +119,22 @@ export class Scheduler {
     return 0;
   }
 
-  /** False if every lane has ended or is at a barrier. */
-  #chooseHindmost(): boolean {
-    const { trails, ends, lanes, compiled } = this.machine;
+  /** False if every lane has ended or is at a barrier. Unless stepping, one subgroup gets there before the next. */
+  #chooseNext(): boolean {
+    const { lanes, compiled } = this.machine;
+    const { step, subgroupSize } = compiled.unit.options;
+    for (const span = step ? lanes : subgroupSize; this.#first < lanes; this.#first += span)
+      if (this.#chooseHindmost(this.#first, Math.min(this.#first + span, lanes))) return true;
+    this.#first = 0;
+    return false;
+  }
+
+  #chooseHindmost(first: number, end: number): boolean {
+    const { trails, ends, compiled } = this.machine;
     const { sites } = compiled.unit;
     const ready = this.#ready;
     let count = 0;
-    for (let lane = 0; lane < lanes; lane++) {
+    for (let lane = first; lane < end; lane++) {
       if (ends[lane] === ENDED) continue;
       const order = count ? this.#compare(lane, ready[0]) : -1;
       if (order === 0) ready[count++] = lane;
@@ -179,6 +193,6 @@ export class Scheduler {
       return barrierFinding({ ...here, invocation: machine.invocation(waiter), action: 'wait' }, other);
     };
     if (!machine.races) throw new KernelpadError('race', explain().message, here);
-    machine.findings.add(here, there, 3, explain);
+    machine.findings.add(here, there, Number.POSITIVE_INFINITY, explain);
   }
 }

@@ -51,6 +51,8 @@ export interface Conflict {
   lane: number;
   address: number;
   isSameValue: boolean;
+  /** Whether the earlier access was another workgroup's. */
+  isForeign: boolean;
 }
 
 export class Detector {
@@ -171,8 +173,9 @@ export class Detector {
     const pool = this.#pool;
     const earlierKey = pool[record + KEY];
     const areWrites = (key & 7) === WRITE && (earlierKey & 7) === WRITE;
+    const isForeign = stamp < shadow.foreign;
     const isSameValue =
-      areWrites && pool[record + VALUE] === bits && pool[record + VARIED] < (stamp < shadow.foreign ? 1 : shadow.open);
-    this.report({ earlierKey, earlierStamp: stamp, key, lane, address, isSameValue });
+      areWrites && pool[record + VALUE] === bits && pool[record + VARIED] < (isForeign ? 1 : shadow.open);
+    this.report({ earlierKey, earlierStamp: stamp, key, lane, address, isSameValue, isForeign });
   }
 }

@@ -3,6 +3,7 @@ import { formatInvocation } from '../../report/invocation';
 import type { Place } from '../../wgsl/errors';
 import type { Action, Finding, Invocation, Party, Space } from '../interface';
 import { BARRIERS } from '../runtime/barriers';
+import type { Conflict } from './detector';
 import { type AccessKind, KINDS } from './keys';
 
 const nameInvocation = ({ global }: Invocation) => formatInvocation(global);
@@ -24,10 +25,13 @@ const VERBS: Record<AccessKind, string> = {
   neighbour: 'writes',
 };
 
-/** Of several conflicts between two lines, the gravest is told. */
-export function gravityOf(earlierKey: number, key: number, isSameValue: boolean): number {
+/** Of several conflicts between two lines, the one that is hardest to mend is told, so that its advice suffices. */
+export function gravityOf({ earlierKey, key, isSameValue, isForeign }: Conflict): number {
   if (isSameValue) return 0;
-  return KINDS[earlierKey & 7] === 'neighbour' || KINDS[key & 7] === 'neighbour' ? 1 : 2;
+  const earlier = KINDS[earlierKey & 7];
+  const later = KINDS[key & 7];
+  if (earlier === 'neighbour' || later === 'neighbour') return 1;
+  return 2 + Number(earlier === later) + 2 * Number(isForeign);
 }
 
 function advice(first: Access, second: Access, space: Space, isPastBarrier: boolean): string {
