@@ -48,9 +48,9 @@ function simulate({ code, workgroups, arrays }: Work, races = true): number {
 const peer = ({ code, workgroups, arrays }: Work) =>
   detectRaces(code, 'main', [workgroups, 1, 1], { 0: { ...Object.values(arrays) } }).races.length;
 
-/** The median of three. */
+/** The median of five. */
 function time(make: () => Work, run: (work: Work) => number): number {
-  const times = [0, 1, 2].map(() => {
+  const times = [0, 1, 2, 3, 4].map(() => {
     const work = make();
     const start = performance.now();
     const races = run(work);
@@ -58,7 +58,7 @@ function time(make: () => Work, run: (work: Work) => number): number {
     if (races || !work.isRight()) throw new Error('A correct kernel gave a wrong result, or a race.');
     return ms;
   });
-  return times.sort((a, b) => a - b)[1];
+  return times.sort((a, b) => a - b)[2];
 }
 
 export default async (bench: Bench) => {

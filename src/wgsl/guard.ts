@@ -51,7 +51,7 @@ export type Site =
 export const hasCollectives = (module: Module) => computeEntries(module).some((fn) => isCollective(reach(module, fn)));
 
 /** An iteration with a barrier takes far longer than one without, so it spends this much of the budget. */
-const BARRIER_WEIGHT = 64;
+export const BARRIER_WEIGHT = 64;
 
 export function guard(module: Module, options: GuardOptions): { code: string; sites: Site[] } {
   const edits = new Edits(module.code);

@@ -5,6 +5,7 @@
 import { CompileError } from '../../wgsl/errors';
 import { withNumbers } from '../runtime/numbers';
 import { type Atom, isKnown, js, type Operand } from './operands';
+import type { Scalar } from './types';
 import type { Meaning, Named, Span, Unit } from './unit';
 
 /** JavaScript for one scalar. Its arguments are names or literals, so it may repeat them. */
@@ -29,6 +30,8 @@ export class Body {
   readonly lines: string[] = [];
   /** How many of each have been written, here or in what is called. Loops compare them before and after. */
   readonly seen = { waits: 0, barriers: 0, collectives: 0, marks: 0, loops: 0 };
+  /** Each assignment to a `var` that is held in JavaScript variables. */
+  readonly assignments: { name: string; scalar: Scalar }[] = [];
   /** Entries of the trail that the loops around this point hold, and the most that any point needs. */
   level = 0;
   depth = 0;

@@ -1,8 +1,9 @@
 /** Value constructors, such as `vec3f(1, v.xy)`, `array(1, 2)` and `Particle()`. */
 import { CompileError } from '../../wgsl/errors';
+import { UnsupportedError } from '../errors';
 import type { Body } from './body';
 import { cast, concretize, convert, mismatch, toScalar, unify } from './conversions';
-import { coerce, partAt, store } from './memory';
+import { coerce, isCopyable, partAt, store } from './memory';
 import { describe, isConstant, makeValue, type Operand, type Value } from './operands';
 import {
   arrayType,
@@ -18,7 +19,11 @@ import {
 } from './types';
 import type { Span } from './unit';
 
+const MOST_ZEROS = 2 ** 20;
+
 export function zero(type: Type): Value {
+  if (!isCopyable(type)) throw new CompileError(`${type.name} can exist only in storage or workgroup memory.`);
+  if (type.width > MOST_ZEROS) throw new UnsupportedError(`a value as large as ${type.name}`);
   const zeros = leavesOf(type).map(({ scalar }) => (scalar === 'bool' ? false : scalar === 'abstract-int' ? 0n : 0));
   return makeValue(type, zeros);
 }

@@ -130,7 +130,7 @@ export function stored(body: Body, value: Value | InMemory): InMemory {
   return { form: 'stored', type: value.type, ...body.unit.table(value.type, value.atoms) };
 }
 
-function isCopyable(type: Type): boolean {
+export function isCopyable(type: Type): boolean {
   if (type.kind === 'struct') return type.members.every((member) => isCopyable(member.type));
   return type.kind === 'array' ? type.count > 0 && isCopyable(type.element) : type.kind !== 'atomic';
 }
@@ -175,7 +175,9 @@ export function store(body: Body, span: Span, target: Operand, source: Operand):
   // `v = v.yx` must read both before it writes either.
   const { atoms } = value as Value;
   const safe = atoms.length === 1 || isConstant(value) ? atoms : atoms.map((atom) => body.temporary(js(atom)));
+  const leaves = leavesOf(target.type);
   for (const { when, atoms: names } of target.choices) {
+    body.assignments.push(...names.map((name, i) => ({ name: js(name), scalar: leaves[i].scalar })));
     const assignments = names.map((name, i) => `${name} = ${js(safe[i])};`).join(' ');
     body.emit(when ? `if (${when}) { ${assignments} }` : assignments);
   }

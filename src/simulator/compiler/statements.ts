@@ -17,6 +17,7 @@ import { concretize, mismatch } from './conversions';
 import { checkAssertion, declareLocal } from './declarations';
 import { callAlone, condition, constantInteger, evaluate, loaded, plainValue } from './expressions';
 import { literal } from './literals';
+import { type Labels, writeLoop } from './loops';
 import { coerce, load, store } from './memory';
 import { addressOf, js, type Operand } from './operands';
 import { binary } from './operators';
@@ -24,19 +25,13 @@ import { compilePrint } from './printing';
 import { isInteger, type Type } from './types';
 import type { Span } from './unit';
 
-export interface Context {
+interface Context extends Partial<Labels> {
   body: Body;
   /** `result` takes what is not returned as a JavaScript value, and an inlined function is left by its `label`. */
   function: { returns?: Type; result?: Operand; label?: string };
   /** The names of the variables whose address is taken. */
   addressed: Set<string>;
-  /** The labels that `break` and `continue` leave. */
-  exit?: string;
-  next?: string;
 }
-
-/** As in the guarded pass. */
-const BARRIER_WEIGHT = 64;
 
 function pause(body: Body, span: Span): void {
   body.startStatement();
@@ -80,7 +75,7 @@ function statement(context: Context, node: Statement, pauses = true): void {
 }
 
 function leave(body: Body, label: string | undefined, word: string, test?: ExpressionElem): void {
-  if (!label) throw new CompileError(`\`${word}\` needs a loop around it.`);
+  if (!label) throw new CompileError(`\`${word}\` needs a loop around it, and cannot be in its \`continuing\` block.`);
   body.emit(`${test ? `if (${branchOn(body, test)}) ` : ''}break ${label};`);
 }
 
@@ -184,46 +179,27 @@ function choose(context: Context, { selector, clauses }: SwitchElem): void {
 function loop(context: Context, node: ForElem | WhileElem | LoopElem): void {
   const { body } = context;
   if (node.kind === 'for' && node.init) statement(context, node.init);
-  const site = body.unit.site(node, { kind: 'loop' });
-  const inner = { ...context, exit: `loop${site}`, next: `round${site}` };
-  body.seen.loops++;
-  const before = { ...body.seen };
-  const rounds = body.variable('0');
-  const openingLine = body.emit('');
-  body.emit(`try { ${inner.exit}: for (;;) {`);
-  const trailLine = body.emit('');
-  body.level += 2;
-  if (node.kind !== 'loop' && node.condition) {
+  const test = () => {
+    if (node.kind === 'loop' || !node.condition) return;
     pause(body, node.condition);
     body.emit(`if (!${branchOn(body, node.condition)}) break;`);
-  }
-  const budgetLine = body.emit('');
-  body.scoped(() => {
-    body.emit(`${rounds}++; ${inner.next}: {`);
-    statements(inner, node.body.body);
-    body.emit('}');
-    const continuing = node.kind === 'loop' ? node.continuing : undefined;
-    if (!continuing) return;
+  };
+  writeLoop(body, node, test, (labels) => {
+    const inner = { ...context, ...labels };
     body.scoped(() => {
-      statements(inner, continuing.body.body);
-      if (!continuing.breakIf) return;
-      pause(body, continuing.breakIf);
-      leave(body, inner.exit, 'break', continuing.breakIf);
+      body.emit(`${labels.next}: {`);
+      statements(inner, node.body.body);
+      body.emit('}');
+      const continuing = node.kind === 'loop' ? node.continuing : undefined;
+      if (continuing) body.scoped(() => continueLoop(inner, continuing.body, continuing.breakIf));
     });
+    if (node.kind === 'for' && node.update) statement(context, node.update, false);
   });
-  if (node.kind === 'for' && node.update) statement(context, node.update, false);
-  body.level -= 2;
-  body.emit(`} } catch (error) { throw m.blame(error, ${site}, ${rounds}); }`);
+}
 
-  const holds = (what: keyof Body['seen']) => body.seen[what] > before[what];
-  if (holds('marks')) body.lines[trailLine] = `T[D + ${body.level}] = ${site}; T[D + ${body.level + 1}] = ${rounds};`;
-  if (holds('collectives') || holds('loops')) {
-    const spent = holds('collectives') ? body.counter(`spent${site}`) : 'spent[L]';
-    body.lines[budgetLine] = `if ((${spent} += ${holds('barriers') ? BARRIER_WEIGHT : 1}) > budget) m.overrun(L);`;
-    return;
-  }
-  // An innermost loop pays when it ends, which keeps memory out of its iterations.
-  body.lines[openingLine] = `${body.counter('left')} = budget - spent[L];`;
-  body.lines[budgetLine] = `if (${rounds} >= left) m.overrun(L);`;
-  body.emit(`finally { spent[L] += ${rounds}; }`);
+function continueLoop(context: Context, { body: list }: BlockElem, breakIf?: ExpressionElem): void {
+  statements({ ...context, exit: undefined, next: undefined }, list);
+  if (!breakIf) return;
+  pause(context.body, breakIf);
+  leave(context.body, context.exit, 'break', breakIf);
 }

@@ -85,11 +85,16 @@ export abstract class Unit {
       throw new CompileError(`This needs \`enable ${extension};\` at the top of the file.`);
   }
 
+  /** One object for each line as it was written. */
   placeOf({ start }: Span): Place {
     const line = this.#lineStarts.findLastIndex((lineStart) => lineStart <= start) + 1;
-    const place = this.#places.get(line) ?? this.shader.locate(line);
-    this.#places.set(line, place);
-    return place;
+    const known = this.#places.get(line);
+    if (known) return known;
+    // Several lines of generated code can come from one that was written.
+    const found = this.shader.locate(line);
+    const place = [...this.#places.values()].find((other) => other.line === found.line && other.file === found.file);
+    this.#places.set(line, place ?? found);
+    return place ?? found;
   }
 
   site(span: Span, details: Pick<PlainSite, 'kind'> | Omit<AccessSite, keyof Place | keyof Span | 'text'>): number {
