@@ -55,6 +55,7 @@ class Kernel extends Expressions {
       at.inMain && (() => this.fold(type, this.of(type, 2))),
       at.inMain && (() => this.fold('i32', `i32(${this.abstract(3)} % 1000000007)`)),
       at.inMain && (() => this.procedureCall()),
+      at.inMain && (() => this.fold('u32', `${this.of('u32', 1)} + tick() * own.inner.b`)),
       at.inMain && (() => this.atomic()),
       at.inMain && this.hasSubgroups && (() => this.subgroup(at)),
       at.inMain && this.hasSubgroups && (() => this.subgroup(at)),
@@ -101,7 +102,8 @@ class Kernel extends Expressions {
 
   loop(at) {
     const [i, step] = [this.name(), this.name()];
-    const limit = `(${this.of('u32', 1)} % 4)`;
+    // A side effect shows how often the condition is evaluated.
+    const limit = `((${this.of('u32', 1)}${at.inMain ? ' + tick()' : ''}) % 4)`;
     const bounded = `${i} < min(${limit} + 1, 3)`;
     this.variables.push({ text: i, type: 'u32' });
     const text = this.choose(
@@ -268,6 +270,7 @@ var<workgroup> counters: array<atomic<u32>, 7>;
 var<private> own: Outer;
 var<private> hash = 17u;
 fn sync() { workgroupBarrier(); }
+fn tick() -> u32 { own.inner.b++; return own.inner.b; }
 ${[...kernel.tamed.values(), ...kernel.declarations].join('\n')}
 @compute @workgroup_size(${['WIDTH', ...size.slice(1)]})
 fn main(@builtin(local_invocation_index) l: u32, @builtin(global_invocation_id) id: vec3u,

@@ -69,8 +69,9 @@ test('values are copies, operands go left to right, and `&&` stops early', () =>
     out[3] = second(pair(1), pair(5));
     var v = vec2u(1, 2); v = v.yx;
     out[4] = v.x * 10 + v.y;
-    for (var i = 0; i < 2; i++) { var fresh: array<u32, 20>; fresh[19]++; out[5] += fresh[19]; }`;
-  expect(outputs(body, { declarations, length: 6 })).toEqual([221, 6, 129, 26, 21, 2]);
+    for (var i = 0; i < 2; i++) { var fresh: array<u32, 20>; fresh[19]++; out[5] += fresh[19]; }
+    loop { out[6]++; continuing { break if bump() > 40; } }`;
+  expect(outputs(body, { declarations, length: 7 })).toEqual([221, 6, 129, 26, 21, 2, 3]);
 });
 
 test("names of JavaScript and of builtins are the kernel's to use", () => {

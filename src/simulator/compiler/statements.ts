@@ -75,7 +75,7 @@ function statement(context: Context, node: Statement, pauses = true): void {
 }
 
 function leave(body: Body, label: string | undefined, word: string, test?: ExpressionElem): void {
-  if (!label) throw new CompileError(`\`${word}\` needs a loop around it, and cannot be in its \`continuing\` block.`);
+  if (!label) throw new CompileError(`\`${word}\` needs a loop around it.`);
   body.emit(`${test ? `if (${branchOn(body, test)}) ` : ''}break ${label};`);
 }
 
@@ -190,16 +190,8 @@ function loop(context: Context, node: ForElem | WhileElem | LoopElem): void {
       body.emit(`${labels.next}: {`);
       statements(inner, node.body.body);
       body.emit('}');
-      const continuing = node.kind === 'loop' ? node.continuing : undefined;
-      if (continuing) body.scoped(() => continueLoop(inner, continuing.body, continuing.breakIf));
+      if (node.kind === 'loop' && node.continuing) block({ ...inner, next: undefined }, node.continuing.body);
     });
     if (node.kind === 'for' && node.update) statement(context, node.update, false);
   });
-}
-
-function continueLoop(context: Context, { body: list }: BlockElem, breakIf?: ExpressionElem): void {
-  statements({ ...context, exit: undefined, next: undefined }, list);
-  if (!breakIf) return;
-  pause(context.body, breakIf);
-  leave(context.body, context.exit, 'break', breakIf);
 }
