@@ -1,3 +1,4 @@
+import { Session } from '../cli/session';
 import { alerts, append, button, cells, doubling, finished, linkTo, run as runInPage, showTab } from './page-driver';
 import { expect, sample, test } from './support';
 import { experiment, OUT, onOut, outcome, PASS, script, variant } from './support/experiments';
@@ -52,6 +53,7 @@ test('mistakes get a message on their line', async ({ run }) => {
     [onOut(main('out[id.x] = missing;')), { kind: 'compile', ...inKernel }, /missing/],
     [onOut(main('out[id.x] = 1.5f;')), { kind: 'compile', ...inKernel }, /u32.*f32|f32.*u32/],
     [onOut(main('out[id.x + 1] = 1;')), { kind: 'out-of-bounds', ...inKernel }, /index 4 of out/],
+    [onOut(main('assert(id.x + out[0] < 3);')), { kind: 'assert', ...inKernel }, /\(3, 0, 0\) failed assert/],
     [onOut(main('while (out[0] == 0) {}')), { kind: 'endless-loop', ...inKernel }, /loop budget/],
     [onOut(main('if (id.x < 2) { workgroupBarrier(); } out[id.x] = 0;')), inKernel, /barrier/i],
     [onOut(main('out[0] = 0;', 512)), { kind: 'limit', ...inMain(5) }, /512 threads.*256/],
@@ -65,28 +67,56 @@ test('mistakes get a message on their line', async ({ run }) => {
   }
 });
 
+test('kernels print, once, though a race check runs them again', async ({ run }) => {
+  const lines = [];
+  const onEvent = (event) => event.type === 'log' && lines.push(event.line);
+  await run(onOut(main('printf("%u of %u", id.x, arrayLength(&out));', 2), { length: 2 }), {
+    ...SIMULATED,
+    checkRaces: true,
+    onEvent,
+  });
+  expect(lines).toMatchObject(
+    [0, 1].map((x) => ({ text: `${x} of 2`, invocation: [x, 0, 0], file: 'k.wgsl', line: 3 })),
+  );
+});
+
 test('work that would take too long is refused from its first part', async ({ run }) => {
   const heavy = main('for (var i = 0u; i < 200; i++) { out[0] = i; }', 1);
   const replayed = experiment(
     "gpu(_, gpu) { gpu.record(() => gpu.run(k.main, { out: gpu.zeros('u32', 1) }, { threads: 100 })).replay(1e7); }",
     `${OUT} ${heavy}`,
   );
-  for (const files of [onOut(heavy, { size: 'threads: 2 ** 24' }), replayed]) {
+  const looped = experiment(
+    `gpu(_, gpu, { progress }) {
+      const out = gpu.zeros('u32', 1);
+      for (let i = 0; i < 1e6; i++) { gpu.run(k.main, { out }, { threads: 100 }); progress(i / 1e6); }
+    }`,
+    `${OUT} ${heavy}`,
+  );
+  for (const files of [onOut(heavy, { size: 'threads: 2 ** 22' }), replayed, looped]) {
     const { problems } = await run(files, SIMULATED);
     expect(problems).toMatchObject([{ kind: 'limit', message: expect.stringMatching(/about [\d,]+ steps/) }]);
   }
 });
 
-test('in a browser without WebGPU, the page runs on the simulator', async ({ playwright, launchOptions, baseURL }) => {
-  const args = ['--disable-gpu', '--disable-background-networking', '--disable-blink-features=WebGPU'];
+test('a browser without an adapter runs on the simulator by itself', async () => {
+  const session = await Session.open([{ args: ['--disable-gpu'] }]);
+  const report = await session.run({ files: doubling(), repeats: 1 }).finally(() => session.close());
+  expect(report).toMatchObject({ ...PASS, adapter: { name: 'Simulator' } });
+});
+
+test('where WebGPU does not exist, the page runs on the simulator', async ({ playwright, launchOptions, app }) => {
+  // On plain http, a page that is not on localhost has neither navigator.gpu nor its classes. The name is the test's server.
+  const args = ['--disable-gpu', '--no-proxy-server', '--host-resolver-rules=MAP classroom.test 127.0.0.1'];
   const browser = await playwright.chromium.launch({ ...launchOptions, args });
-  const page = await browser.newPage({ baseURL });
+  const page = await browser.newPage({ baseURL: `http://classroom.test:${new URL(app).port}/` });
   const pictures = `view: ({ y }, { gpu }) => [
     view.heatmap(gpu.array(y.map((_, i) => i)), { shape: [10, 10], label: 'Index' }),
     view.series({ y: gpu.array(y) }, { caption: 'The doubles.' }),
   ],`;
   await page.goto(linkTo(doubling(pictures)));
-  await expect(alerts(page)).toContainText(/Kernels run on the simulator here.*chrome:\/\/settings\/system/);
+  expect(await page.evaluate(() => 'GPUBuffer' in globalThis)).toBe(false);
+  await expect(alerts(page)).toContainText(/Kernels run on the simulator here.*https address/);
   await append(page, "console.log('edited');");
   await runInPage(page);
   await expect(button(page, 'Simulator')).toBeVisible();
@@ -95,7 +125,7 @@ test('in a browser without WebGPU, the page runs on the simulator', async ({ pla
 
   await test.step('pictures are drawn, and can be read', async () => {
     await expect(page.getByText('The doubles.', { exact: true })).toBeVisible();
-    await page.getByRole('application').hover();
+    await page.getByRole('application', { name: 'The picture' }).hover();
     await expect(page.getByRole('tooltip')).toContainText(/Index\s*\d\d/);
   });
 

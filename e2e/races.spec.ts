@@ -3,7 +3,7 @@ import { expect, folderOf, kernelpad, test } from './support';
 import { experiment, OUT, onOut, outcome, PASS, script, variant } from './support/experiments';
 import { acrossWorkgroups, prefixSum } from './support/races';
 
-const CHECK = { checkRaces: true, quick: true };
+const CHECK = { checkRaces: true, repeats: 0 };
 const racesOf = (report) => variant(report).races;
 const linesOf = ({ first, second }) => [first.line, second.line].sort((a, b) => a - b);
 
@@ -31,6 +31,9 @@ test('storageBarrier is no barrier across workgroups, even in a dispatch too lar
   expect({ complete, ...kernels[0] }).toMatchObject({ complete: false, dispatches: 1, checked: 1, workgroups: 4096 });
   expect(kernels[0].checkedWorkgroups).toBeLessThan(400);
   expect(steps).toBeLessThan(21_000);
+
+  const far = await run(acrossWorkgroups(2 ** 18, 2 ** 17), { ...CHECK, raceBudget: 20_000 });
+  expect(racesOf(far).findings.map(linesOf)).toEqual([[5, 7]]);
 });
 
 test('a race that needs the data of the last of many replayed, indirect dispatches is found', async ({ run }) => {

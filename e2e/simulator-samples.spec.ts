@@ -1,6 +1,7 @@
 /** Every sample, by its folder: free of races, and the same on the simulator as on WebGPU. */
 import { readdirSync } from 'node:fs';
 import { expect, sample, test } from './support';
+import { experiment } from './support/experiments';
 
 const SAMPLES = readdirSync('src/samples', { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
@@ -17,22 +18,46 @@ const ALLOWED = {
   'lava-flow': { 'plan.books': limits, 'planTiles.books': limits, 'survey.tiles': ANY_ORDER },
 };
 
-for (const id of SAMPLES) {
-  test(`${id} has no race, and its kernels do on the simulator what they do on WebGPU`, async ({ run, session }) => {
-    // SwiftShader's subgroups are 4 wide.
-    const options = { preset: 'test', checkRaces: true, subgroupSize: 4, quick: true, skipReference: true };
-    const report = await run(sample(id), options);
-    expect(report.problems).toEqual([]);
-    const variants = report.variants.filter(({ device, verdict }) => device === 'gpu' && verdict !== 'skipped');
-    expect(variants.flatMap(({ races }) => races.kernels)).not.toEqual([]);
+/** Each of the toolkit's blocks, at sizes that take several workgroups. */
+const BLOCKS = experiment(`input: ({ random }) => ({ x: random.f32(5003), keys: random.u32(5003, 300) }),
+  gpu(input, gpu) {
+    const [x, keys] = [gpu.array(input.x), gpu.array(input.keys)];
+    const matrix = gpu.array(input.x.slice(0, 4900), { shape: [70, 70] });
+    return [
+      gpu.sum(gpu.map('x * x', { x })),
+      gpu.max(matrix, { rows: true }),
+      gpu.stencil('m(-1, 0) + m(0, 1)', { m: matrix }),
+      gpu.scan(keys),
+      gpu.reduceSegments(keys, gpu.array(Uint32Array.of(0, 3, 3, 4000, 5003))),
+      gpu.filter(x, 'x > 0.5').values,
+      gpu.histogram(keys, { bins: 300 }),
+      gpu.scatterAdd(gpu.zeros('f32', 300), keys, x),
+      gpu.sortPairs(keys, x).values,
+      gpu.topK(x, 5).indices,
+      gpu.matmul(matrix, matrix),
+    ];
+  },`);
 
-    for (const { name, races } of variants) {
-      expect(races.gaps, name).toEqual([]);
-      for (const kernel of races.kernels) expect(kernel.checkedWorkgroups, kernel.name).toBe(kernel.workgroups);
-      const { value, problem } = await session.inspect('compareWithSimulator', name, ALLOWED[id]);
-      expect(problem, name).toBeUndefined();
-      expect(value.filter(({ compared }) => compared).length, name).toBe(races.kernels.length);
-      expect(value.flatMap(({ kernel, differences }) => differences.map((one) => ({ kernel, ...one })))).toEqual([]);
-    }
-  });
+async function expectSound({ run, session }, files, options, allowed = {}) {
+  // SwiftShader's subgroups are 4 wide.
+  const report = await run(files, { checkRaces: true, subgroupSize: 4, repeats: 0, skipReference: true, ...options });
+  expect(report.problems).toEqual([]);
+  const variants = report.variants.filter(({ device, verdict }) => device === 'gpu' && verdict !== 'skipped');
+  expect(variants.flatMap(({ races }) => races.kernels)).not.toEqual([]);
+
+  for (const { name, races } of variants) {
+    expect(races.gaps, name).toEqual([]);
+    for (const kernel of races.kernels) expect(kernel.checkedWorkgroups, kernel.name).toBe(kernel.workgroups);
+    const { value, problem } = await session.inspect('compareWithSimulator', name, allowed);
+    expect(problem, name).toBeUndefined();
+    expect(value.filter(({ compared }) => compared).length, name).toBe(races.kernels.length);
+    expect(value.flatMap(({ kernel, differences }) => differences.map((one) => ({ kernel, ...one })))).toEqual([]);
+  }
 }
+
+for (const id of SAMPLES) {
+  test(`${id} has no race, and its kernels do on the simulator what they do on WebGPU`, ({ run, session }) =>
+    expectSound({ run, session }, sample(id), { preset: 'test' }, ALLOWED[id]));
+}
+
+test("so it is with the toolkit's kernels", ({ run, session }) => expectSound({ run, session }, BLOCKS, {}));

@@ -25,11 +25,7 @@ export function SimulatorOptions() {
           <option>Simulator</option>
         </select>
       </Field>
-      <Field
-        id={widthId}
-        label="Simulated subgroup"
-        help="Invocations in a subgroup, on the simulator and in race checks."
-      >
+      <Field id={widthId} label="Subgroup" help="Invocations in a subgroup, on the simulator and in race checks.">
         <select
           id={widthId}
           value={subgroupSize}

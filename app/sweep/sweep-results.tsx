@@ -88,7 +88,9 @@ function Cautions({ sweep, foreign }: Props) {
     sweep.state === 'stopped' && `Stopped after ${sweep.points.length} of ${sizeOf(sweep)} points.`,
     sweep.points.some(({ verdict }) => verdict === 'unchecked') && 'Some points are unchecked.',
     isStale && 'This sweep is from before your changes.',
-    sweep.adapter?.software && 'This adapter is software, so expect other times on a real GPU.',
+    sweep.adapter?.software &&
+      !sweep.adapter.simulator &&
+      'This adapter is software, so expect other times on a real GPU.',
   ];
   return (
     <output aria-label="Cautions">

@@ -85,4 +85,6 @@ export interface Backend {
 export interface OwningBackend extends Backend {
   /** All that it has handed out, and that is not yet released. */
   readonly memories: Set<Memory>;
+  /** Told how far a run says that it is. May refuse to go on. */
+  progressed?(fraction: number): void;
 }

@@ -38,7 +38,7 @@ export interface RunRequest extends DeviceOptions {
   seed?: number;
   /** Without them: all. The reference runs in any case, unless skipped. */
   variants?: string[];
-  /** Without it: as many as fit in about a second. */
+  /** Without it: as many as fit in about a second. With 0, the run ends at its verdict. */
   repeats?: number;
   /** For one run among many: fewer repeats, and no profile. */
   quick?: boolean;

@@ -23,6 +23,7 @@ export type DeviceLimits = z.infer<typeof deviceLimits>;
 
 /** From a run of the `device-limits` sample. Whatever else the machine does only slows it, so the best repeat counts. */
 export function limitsFrom(report: Report, measuredAt: number): DeviceLimits {
+  if (report.adapter?.simulator) throw new Error('There is no WebGPU here, and the simulator gives no times.');
   const timed = (name: string) => {
     const { timing, summary } = report.variants.find((variant) => variant.name === name) ?? {};
     if (report.verdict !== 'pass' || !timing || !summary) {

@@ -11,13 +11,13 @@ test('every workgroup comes exactly once', () => {
   }
 });
 
-test('the first workgroups are blocks of neighbours, at both ends and between them', () => {
+test('the first workgroups are neighbours at both ends, then far partners, then neighbours in between', () => {
   const order = spreadOfWorkgroups([60_000, 60_000, 1]);
-  const first = upTo(27).map(() => order.next().value);
+  const first = upTo(58).map(() => order.next().value);
   expect(first.slice(0, 9)).toEqual([0, 1, 2, 60_000, 60_001, 60_002, 120_000, 120_001, 120_002]);
-  expect(first[17]).toBe(60_000 ** 2 - 1);
-  expect(first[21] - first[18]).toBe(60_000);
-  expect(first[18] / 60_000 ** 2).toBeCloseTo(0.618, 2);
+  expect(first.slice(17, 21)).toEqual([60_000 ** 2 - 1, 60_000 ** 2 / 2, 4, 8]);
+  expect(first[52] - first[49]).toBe(60_000);
+  expect(first[49] / 60_000 ** 2).toBeCloseTo(0.618, 2);
 });
 
 test('calls are taken from both ends, from each kind, and out of step with any period', () => {

@@ -63,7 +63,11 @@ export class Contestant<Own extends OwningBackend = OwningBackend> {
   /** A staged variant ignores `input`. */
   async run(input: unknown, params: ParamValues, progress: Context['progress']): Promise<unknown> {
     const state = this.#state?.value;
-    const output = await this.variant.run(this.#state ? state : input, this.gpu, contextOf({ ...params }, progress));
+    const context = contextOf({ ...params }, (fraction, message) => {
+      this.backend.progressed?.(fraction);
+      progress(fraction, message);
+    });
+    const output = await this.variant.run(this.#state ? state : input, this.gpu, context);
     this.#computeLazyArrays([output, state]);
     return output;
   }

@@ -1,4 +1,5 @@
 /** The simulator in place of a device. It is always guarded, and nothing on it is timed. */
+import type { PrintLog } from '../../gpu/guard/print-log';
 import { Demands } from '../../gpu/webgpu/limits';
 import type { AdapterSummary } from '../../report/adapter';
 import { DEFAULT_LOOP_BUDGET, DEFAULT_SUBGROUP_SIZE, type DeviceOptions } from '../../report/request';
@@ -37,11 +38,16 @@ export class SimulatorBench implements Bench {
     return new Contestant(variant, new SimulatorBackend(this.#simulator), decorate);
   }
 
-  async guarded<Result>({ backend }: Contestant<SimulatorBackend>, work: () => Promise<Result>): Promise<Result> {
-    backend.restart();
+  async guarded<Result>(
+    { backend }: Contestant<SimulatorBackend>,
+    work: () => Promise<Result>,
+    log?: PrintLog,
+  ): Promise<Result> {
+    backend.restart(log);
     try {
       return await work();
     } finally {
+      log?.end();
       // A fault is the better explanation of whatever else went wrong after it.
       await backend.finish();
     }

@@ -50,7 +50,7 @@ export class Run {
       await this.#checkAll();
       await this.#checkRaces();
       this.emit({ type: 'verdict', report: this.#board.settle() });
-      await this.#timeAll();
+      if (this.request.repeats !== 0) await this.#timeAll();
     } catch (error) {
       report.problems.push(failureOf(error).problem);
     }

@@ -93,6 +93,7 @@ class Search {
   async #start(): Promise<Report> {
     const { report, reading, trouble } = await this.#try({}, { quick: false });
     if (reading.verdict === 'pass' && reading.timing) return report;
+    if (report.adapter?.simulator) throw new Error('Tune compares GPU times, and the simulator gives none.');
     throw new Error(`Tune starts from a correct result, and ${reading.name} gives none. ${trouble}`);
   }
 

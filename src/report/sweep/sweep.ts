@@ -88,7 +88,8 @@ export const causeOf = ({ problems }: Point, { name }: Reading): Problem | undef
 export function troubleOf(point: Point, reading: Reading): string | undefined {
   if (isBad(reading)) return causeOf(point, reading)?.message;
   if (reading.verdict === 'skipped') return reading.note;
-  return reading.timing ? undefined : 'It was not timed, as another variant went wrong.';
+  if (reading.timing) return undefined;
+  return point.problems.length ? 'It was not timed, as another variant went wrong.' : 'The simulator gives no times.';
 }
 
 /** The worst of its points. */

@@ -10,7 +10,7 @@ import type {
   TextureMemory,
   TextureShape,
 } from '../../gpu/backend';
-import { KernelpadError } from '../../gpu/errors';
+import type { PrintLog } from '../../gpu/guard/print-log';
 import type { LoadedKernel } from '../../gpu/kernel';
 import { fittingWorkgroup, missingFeature, overrideValues, requireBindable, requireKernel } from '../../gpu/rules';
 import { textureBytes } from '../../gpu/tap/snapshot';
@@ -46,6 +46,7 @@ export class SimulatorBackend implements OwningBackend {
   /** By kernel, then by constants. */
   readonly #programs = new Map<LoadedKernel, Map<string, Program>>();
   #fault?: Error;
+  #log?: PrintLog;
 
   constructor(private readonly simulator: Simulator) {}
 
@@ -57,8 +58,13 @@ export class SimulatorBackend implements OwningBackend {
     return this.simulator.abilities;
   }
 
-  /** A run is about to start. */
-  restart(): void {
+  progressed(fraction: number): void {
+    this.#meter.extrapolate(fraction);
+  }
+
+  /** A run is about to start. Its kernels print to `log`. */
+  restart(log?: PrintLog): void {
+    this.#log = log;
     this.#meter.restart();
     this.#fault = undefined;
   }
@@ -123,7 +129,12 @@ export class SimulatorBackend implements OwningBackend {
         'indirect' in extent
           ? indirectWorkgroups(bytesIn(extent.indirect))
           : workgroupsOf(extent, program.workgroupSize);
-      this.#launch(kernel.name, program, { resources, workgroups, loopBudget: this.simulator.loopBudget });
+      const print: Dispatch['print'] = (print, { global: invocation }, numbers) => {
+        if (print.kind === 'printf')
+          this.#log?.add({ print, place: kernel.shader.locate(print.line), invocation, numbers });
+      };
+      this.#launch(kernel.name, program, { resources, workgroups, print, loopBudget: this.simulator.loopBudget });
+      this.#log?.endDispatch();
     });
   }
 
@@ -153,9 +164,8 @@ export class SimulatorBackend implements OwningBackend {
     meter.require(total * product(program.workgroupSize), subject);
     const simulate = (first: number, end: number) => {
       if (this.#fault || first === end) return 0;
-      const { fault, findings, coverage } = program.run({ ...dispatch, only: from(first, end), maxSteps: meter.left });
-      const stuck = findings.find(({ kind }) => kind === 'barrier');
-      this.#fault = fault ?? (stuck && new KernelpadError('race', stuck.message, stuck));
+      const { fault, coverage } = program.run({ ...dispatch, only: from(first, end), maxSteps: meter.left });
+      this.#fault = fault;
       meter.charge(coverage.steps);
       if (coverage.stoppedBy === 'steps') meter.require(meter.left + 1, subject);
       return coverage.steps;

@@ -3,7 +3,7 @@ import { LimitError } from '../../gpu/errors';
 import { formatCount } from '../../report/format';
 
 /** Of one run of a variant. An invocation, a wait at a barrier and a loop's iteration are one step each. */
-export const MOST_STEPS = 200_000_000;
+export const MOST_STEPS = 100_000_000;
 /** The first part of some work may be its heaviest, so an estimate from it must be well over. */
 const DOUBT = 3;
 
@@ -36,11 +36,17 @@ export class Meter {
     if (steps > DOUBT * this.left) throw this.#tooLarge(steps, subject, 'about');
   }
 
+  /** For a run that says how far it is. Its first steps say too little. */
+  extrapolate(fraction: number): void {
+    if (fraction > 0 && this.#spent > MOST_STEPS / 50)
+      this.foresee(this.#spent / fraction - this.#spent, 'its progress so far');
+  }
+
   #tooLarge(steps: number, subject: string, howSure: string): LimitError {
     const total = formatCount(Number((this.#spent + steps).toPrecision(2)));
     const need = this.#spent + steps > 1.1 * MOST_STEPS ? `${howSure} ${total} steps, past` : 'more than';
     return new LimitError(
-      `With ${subject}, this run needs ${need} the ${formatCount(MOST_STEPS)} steps that the simulator allows. ` +
+      `Going by ${subject}, this run needs ${need} the ${formatCount(MOST_STEPS)} steps that the simulator allows. ` +
         'Choose a smaller size or preset, or run it on a GPU.',
     );
   }

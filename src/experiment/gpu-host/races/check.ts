@@ -109,7 +109,8 @@ class Checker {
         stepsPerWorkgroup = coverage.steps / Math.max(1, coverage.workgroups);
         for (const finding of findings) this.#note(finding, name, index);
         if (fault) this.gap({ ...fault, message: `The simulation of ${name} stopped early. ${fault.message}` });
-        if (coverage.stoppedBy === 'memory') gap(`${name} touches more memory than the check can keep track of.`);
+        if (coverage.stoppedBy === 'memory' && !coverage.workgroups)
+          gap(`A workgroup of ${name} touches more memory than the check can keep track of.`);
       }
       if (
         samples.length &&

@@ -34,19 +34,23 @@ export function spreadOfCalls(calls: number, unlike: number[], most: number): nu
   return take(most, distinct(calls, [0, calls - 1], varied, [1], scattered(calls)));
 }
 
-/** Every workgroup, in blocks of three a side, as races between workgroups are mostly between neighbours. */
+/**
+ * Every workgroup, in blocks of three a side, as races between workgroups are mostly between neighbours. After both ends
+ * come the first one's partners in a tree or a butterfly.
+ */
 export function spreadOfWorkgroups([width, height, depth]: Triple): Generator<number> {
   const around = (at: number, size: number) => {
     const start = Math.max(0, Math.min(at - 1, size - 3));
     return [start, start + 1, start + 2].filter((near) => near < size);
   };
   const total = width * height * depth;
-  function* blocks() {
-    for (const centre of scattered(total)) {
+  const partners = [Math.floor(total / 2), ...Array.from({ length: 32 }, (_, power) => 2 ** power)];
+  function* blocks(centres: Iterable<number>) {
+    for (const centre of centres) {
       for (const z of around(Math.floor(centre / (width * height)), depth))
         for (const y of around(Math.floor(centre / width) % height, height))
           for (const x of around(centre % width, width)) yield x + width * (y + height * z);
     }
   }
-  return distinct(total, blocks());
+  return distinct(total, blocks([0, total - 1]), partners, blocks(scattered(total)));
 }
