@@ -8,6 +8,9 @@ export const embedding = query.has('embed') ? (query.get('embed') === 'results' 
 /** What an embed was asked to show. Its address moves on at the first edit. */
 export const embeddedFragment = embedding && location.hash;
 
+/** The file that an embed shows first. */
+export const embeddedFile = query.get('file');
+
 export const usePresenting = create(() => query.has('present'));
 
 export function togglePresenting(): void {

@@ -6,7 +6,8 @@ type Key = 'theme' | 'author' | 'last-opened' | 'last-edits' | 'open-file' | 'ru
 
 /** Each embed remembers its own project and run, apart from the others on its page and from the app. */
 const scope = embeddedFragment === undefined ? '' : `embed-${crc32(new TextEncoder().encode(embeddedFragment))}:`;
-const nameOf = (key: Key) => `kernelpad:${['last-opened', 'last-edits', 'running'].includes(key) ? scope : ''}${key}`;
+const nameOf = (key: Key) =>
+  `kernelpad:${['last-opened', 'last-edits', 'open-file', 'running'].includes(key) ? scope : ''}${key}`;
 
 export function recall(key: Key): string | undefined {
   try {

@@ -4,7 +4,7 @@ import { ExternalLink, RotateCcw } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import { CodePane } from '../code/code-pane';
-import { embeddedFragment, embedding } from '../mode';
+import { embeddedFile, embeddedFragment, embedding } from '../mode';
 import { Results } from '../results/results';
 import { AdapterChip } from '../shell/adapter-chip';
 import { Banners } from '../shell/banners';
@@ -54,6 +54,11 @@ function ResultsAlone() {
 function Code() {
   const files = useWorkspace(({ project }) => project.files);
   const hasClosed = useWorkspace(({ project, tabs }) => Object.keys(project.files).length > tabs.length);
+  const opening = useWorkspace((workspace) => workspace.opening);
+  useEffect(() => {
+    const { project } = useWorkspace.getState();
+    if (opening && embeddedFile && Object.hasOwn(project.files, embeddedFile)) openTab(embeddedFile);
+  }, [opening]);
   return (
     <CodePane>
       {hasClosed && (

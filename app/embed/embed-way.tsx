@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Project } from '../../src/project';
 import type { Extras } from '../../src/project/shared';
 import { CopyField } from '../share/link-field';
+import { useWorkspace } from '../state/workspace';
 import { Segmented } from '../ui/segmented';
 
 const LAYOUTS = { 'Code and results': 'embed', 'Results only': 'embed=results' };
@@ -34,7 +35,13 @@ interface Props {
 export function EmbedWay({ project, extras, link, refusal, includeResults }: Props) {
   const [layout, setLayout] = useState<Layout>('Code and results');
   const [large, setLarge] = useState(false);
+  const active = useWorkspace((workspace) => workspace.active);
   if (!link) return <p className="objection">{refusal}</p>;
+  const query = [
+    LAYOUTS[layout],
+    layout !== 'Results only' && `file=${encodeURIComponent(active)}`,
+    large && 'present',
+  ];
   const remarks = [
     'Paste this into a course page or a slide.',
     layout === 'Results only' && !extras.results && 'Without your results, it is empty until the reader presses Run.',
@@ -58,11 +65,7 @@ export function EmbedWay({ project, extras, link, refusal, includeResults }: Pro
           Large type
         </label>
       </div>
-      <CopyField
-        name="Snippet"
-        noun="snippet"
-        text={snippetFor(link, LAYOUTS[layout] + (large ? '&present' : ''), project.name)}
-      >
+      <CopyField name="Snippet" noun="snippet" text={snippetFor(link, query.filter(Boolean).join('&'), project.name)}>
         {remarks.filter(Boolean).join(' ')}
       </CopyField>
     </>

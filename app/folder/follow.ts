@@ -3,6 +3,7 @@ import type { Project } from '../../src/project';
 import { withData } from '../../src/project/export/folder';
 import { changesBetween, mergeFolder, type Snapshot } from '../../src/project/export/folder-sync';
 import { codeMark } from '../../src/project/shared';
+import { downloadProject } from '../state/downloads';
 import { dismiss, messageOf, notify } from '../state/notices';
 import { lastRunCrashed, run } from '../state/run';
 import { closeTab, type Origin, settingsOf, useWorkspace } from '../state/workspace';
@@ -61,7 +62,7 @@ class Follower {
       if (!this.#unwritten.length) return notify('folder', messageOf(error));
       useWorkspace.setState({ origin: { kind: 'file' }, owned: true });
       const text = 'Your edit could not be written to the folder, so this is now a project saved in this browser.';
-      notify('folder', `${text} ${messageOf(error)}`);
+      notify('folder', `${text} ${messageOf(error)}`, 'error', { label: 'Download it', act: () => downloadProject() });
     });
   }
 
