@@ -1,5 +1,6 @@
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { readProjectFile } from '../src/project';
+import { readProjectFile, writeProjectFile } from '../src/project';
 import {
   alerts,
   append,
@@ -8,8 +9,10 @@ import {
   doubling,
   download,
   drop,
+  expectAccessible,
   field,
   linkTo,
+  openFile,
   region,
   run,
   saved,
@@ -76,6 +79,107 @@ test('a new project runs as it is, and each gets a name of its own', async ({ pa
   await expect(field(page, 'Project name')).toHaveValue('twice');
 });
 
+test('a renamed file keeps its imports, and deletions and edits can be taken back', async ({ page }) => {
+  const data = [{ name: 'kept.txt', bytes: Buffer.from('1 2') }];
+  const files = region(page, 'Files').getByRole('listitem');
+  const act = async (row, name) => {
+    await row.hover();
+    await button(row, name).click();
+  };
+  await page.goto(linkTo(doubling(), { data }));
+  await append(page, '// first thought');
+  await saved(page);
+
+  await test.step('rename', async () => {
+    await act(files.last(), 'Rename twice.wgsl');
+    await field(page, 'File name').fill('kernels/double.wgsl');
+    await page.keyboard.press('Enter');
+    await expect(code(page)).toContainText('fn twice');
+    await openFile(page, 'main.ts');
+    await expect(code(page)).toContainText("'./kernels/double.wgsl'");
+  });
+
+  await test.step('delete a file', async () => {
+    await act(files.last(), 'Delete kernels/double.wgsl');
+    await expect(files).toHaveText(['main.ts']);
+    await button(page, 'Undo').click();
+    await expect(code(page)).toContainText('fn twice');
+  });
+
+  await test.step('go back, after a reload, and forward again', async () => {
+    await saved(page);
+    await page.reload();
+    await button(page, 'Earlier versions').click();
+    await page.getByRole('list', { name: 'Versions' }).getByRole('button').last().click();
+    await expect(region(page, 'Changes to main.ts').getByRole('deletion').last()).toHaveText('// first thought');
+    await expectAccessible(page);
+    await button(page, 'Go back to this version').click();
+    await expect(files).toHaveText(['main.ts', 'twice.wgsl']);
+    await openFile(page, 'main.ts');
+    await expect(code(page)).not.toContainText('first thought');
+    await button(page, 'Earlier versions').click();
+    await button(page, 'Go back to this version').click();
+    await expect(code(page)).toContainText('first thought');
+  });
+
+  await test.step('duplicate and delete a project', async () => {
+    await act(savedWork(page).first(), 'Duplicate Doubling (copy)');
+    await expect(savedWork(page)).toHaveText([/Doubling \(copy\) 2/, /Doubling \(copy\)/]);
+    await append(page, '// only in the duplicate');
+    await act(savedWork(page).first(), 'Delete Doubling (copy) 2');
+    await expect(savedWork(page)).toHaveCount(1);
+    await button(page, 'Undo').click();
+    await expect(code(page)).toContainText('only in the duplicate');
+    await expect(region(page, 'Data')).toContainText(/kept.txt.*3 B/);
+
+    await act(savedWork(page).last(), 'Delete Doubling (copy)');
+    await page.getByText('Recently deleted (1)').click();
+    await button(page, 'Restore Doubling (copy)').click();
+    await savedWork(page)
+      .last()
+      .getByRole('button', { name: /^Doubling/ })
+      .click();
+    await expect(code(page)).not.toContainText('only in the duplicate');
+    await expect(code(page)).toContainText('first thought');
+  });
+});
+
+test('a tab that is killed has lost nothing typed a second before', async ({ page, context }) => {
+  await page.goto(linkTo({ 'main.ts': '' }));
+  await code(page).click();
+  await page.keyboard.type('// typed key by key');
+  await page.waitForTimeout(1000);
+  const devtools = await context.newCDPSession(page);
+  await Promise.all([page.waitForEvent('crash'), void devtools.send('Page.crash').catch(() => {})]);
+  const next = await context.newPage();
+  await next.goto('./');
+  await expect(code(next)).toContainText('// typed key by key');
+});
+
+test('full storage is said at once, and deleting for good makes room', async ({ page, context, baseURL }) => {
+  const devtools = await context.newCDPSession(page);
+  await page.goto('./icon.svg');
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize: 3_000_000 });
+  await page.goto(linkTo({ 'main.ts': '' }));
+  await expect(button(page, 'Run')).toBeEnabled();
+  for (const name of ['First', 'Second']) {
+    const data = [{ name: 'noise.bin', bytes: randomBytes(2_000_000) }];
+    await drop(page, { 'a.kernelpad.json': writeProjectFile({ name, files: { 'main.ts': '' }, params: {}, data }) });
+    await expect(savedWork(page).first()).toContainText(name);
+    if (name === 'First') await saved(page);
+  }
+  await expect(alerts(page)).toContainText('Your work is not being saved');
+  const { bytes } = await download(page, button(page, 'Download the project'));
+  expect(readProjectFile(bytes).data[0].bytes.length).toBe(2_000_000);
+
+  await savedWork(page).last().hover();
+  await button(page, 'Delete First').click();
+  await page.getByText('Recently deleted (1)').click();
+  await button(page, 'Delete First for good').click();
+  await button(page.getByRole('dialog'), 'Delete for good').click();
+  await saved(page);
+});
+
 test('a half-typed endless loop is saved before it runs, and is not run again by a reload', async ({ page }) => {
   await page.goto(linkTo(doubling()));
   await append(page, "console.log('looping'); while (true);");
@@ -92,6 +196,18 @@ test('two tabs on one project lose no edit', async ({ page, context }) => {
   await saved(page);
   const other = await context.newPage();
   await other.goto(page.url());
+  await append(other, '// seen by both\n');
+  await expect(async () => {
+    await page.evaluate(() => dispatchEvent(new Event('focus')));
+    await expect(code(page)).toContainText('seen by both', { timeout: 500 });
+  }).toPass();
+  await append(page, '// in turn\n');
+  await expect(async () => {
+    await other.evaluate(() => dispatchEvent(new Event('focus')));
+    await expect(code(other)).toContainText('in turn', { timeout: 500 });
+  }).toPass();
+  await expect(savedWork(page)).toHaveCount(1);
+
   await append(other, '// second tab');
   await append(page, '// first tab');
   await expect(alerts(page)).toContainText('Another tab changed this project');

@@ -186,6 +186,8 @@ for (const { name, read, optimum } of instances) {
     await drop(page, { [name]: read() });
     await finished(page, 'Pass');
     await expect(region(page, 'Input')).toContainText(name);
+    await expect(field(page, 'Items')).toBeDisabled();
+    await expect(field(page, 'Capacity')).toBeEnabled();
     const optima = await cells(page, 'Summary', 'optimum').allInnerTexts();
     expect(optima.length).toBeGreaterThanOrEqual(3);
     expect(new Set(optima)).toEqual(new Set([optimum]));

@@ -52,5 +52,5 @@ export const earlierVersions = (id: string) => writes.then(() => listVersions(id
 export function restoreVersion({ project }: Version): void {
   isDue = true;
   replaceFiles(project.files);
-  changeSettings(settingsOf(project));
+  changeSettings(settingsOf({ ...project, data: [] }));
 }

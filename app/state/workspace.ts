@@ -74,14 +74,7 @@ export function setParam(name: string, value: ParamValue | undefined): void {
   changeSettings({ params: value === undefined ? others : { ...others, [name]: value } });
 }
 
-export function settingsOf({
-  params,
-  preset,
-  seed,
-  variants,
-  repeats,
-  loopBudget,
-}: Omit<Project, 'data'> & { data?: unknown }): Settings {
+export function settingsOf({ params, preset, seed, variants, repeats, loopBudget }: Project): Settings {
   return { params, preset, seed, variants, repeats, loopBudget };
 }
 

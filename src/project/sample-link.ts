@@ -45,7 +45,10 @@ export async function encodeSampleLink(project: Project, extras: Extras, samples
 }
 
 export async function decodeSampleLink(fragment: string, samples: Catalogue): Promise<Shared> {
-  const [settings, packed] = unwrapped(fragment).split('&results=');
+  // In a link that was typed by hand, a space is meant.
+  const [settings, packed] = (/&v=/.test(unwrapped(fragment)) ? unwrapped(fragment) : fragment.trim()).split(
+    '&results=',
+  );
   if (settings.length > MAX_SETTINGS_LENGTH) throw new ProjectError('This link is too large for a link to a sample.');
   const fields = new URLSearchParams(settings);
   const get = (key: string) => fields.get(key) ?? undefined;

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { deflateSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { createRandom } from '../../src/experiment/random';
 import { decodeLink, encodeLink, isLink, ProjectError, readProjectFile, writeProjectFile } from '../../src/project';
 import { crc32 } from '../../src/project/bytes';
 import { example } from './example';
@@ -44,7 +45,10 @@ describe('links', () => {
   });
 
   test('any project comes back as it went in', () => {
-    fc.assert(fc.property(projects, (project) => void expect(decodeLink(encodeLink(project))).toEqual(project)));
+    fc.assert(
+      fc.property(projects, (project) => void expect(decodeLink(encodeLink(project))).toEqual(project)),
+      { seed: 1 },
+    );
   });
 
   test('a link opens inside a URL, wrapped by a mail program, and with a full stop after it', () => {
@@ -104,7 +108,10 @@ describe('links', () => {
       fc.uint8Array(),
       fc.json().map((json) => `${json}\0`),
     );
-    fc.assert(fc.property(contents, (plain) => void expect(() => decodeLink(linkAround(plain))).toThrow(ProjectError)));
+    fc.assert(
+      fc.property(contents, (plain) => void expect(() => decodeLink(linkAround(plain))).toThrow(ProjectError)),
+      { seed: 1 },
+    );
   });
 });
 
@@ -118,6 +125,7 @@ describe('project files', () => {
   test('any project comes back as it went in', () => {
     fc.assert(
       fc.property(projects, (project) => void expect(readProjectFile(writeProjectFile(project))).toEqual(project)),
+      { seed: 1 },
     );
   });
 
@@ -136,4 +144,13 @@ describe('project files', () => {
   ])('a bad file names its fault (%#)', (content, message) => {
     expect(() => readProjectFile(content)).toThrow(message);
   });
+});
+
+test("a link's seed gives the numbers that it gave in version 1", () => {
+  const random = createRandom(example.seed);
+  const draws = [random.u32(2), random.i32(2, -50, 50), random.f32(2, -1, 1), random.normal(2)];
+  expect([...draws.flatMap((values) => [...values]), random.int(1, 6), random.next()]).toEqual([
+    1837975287, 2099764152, -19, -2, -0.6545515060424805, -0.18806588649749756, -0.9047077894210815,
+    -0.3510928750038147, 5, 0.7465877942740917,
+  ]);
 });

@@ -1,4 +1,5 @@
 /** Takes the results, and nothing else, out of what people send: links, project files and the command line's JSON. */
+import { readJson } from '../../data/text';
 import { formatBytes } from '../../report/format';
 import { ProjectError, parseStored } from '../project';
 import { isProjectFileName } from '../project-file';
@@ -19,16 +20,13 @@ export function resultsOf({ results, cautions }: Shared): Results {
 /** A bare report or sweep is named after its file, and does not say which code it ran. */
 export function resultsInFile(name: string, bytes: Uint8Array): Results {
   const author = name.replace(/(\.kernelpad)?\.json$/i, '');
-  if (isProjectFileName(name)) {
+  function fromProjectFile() {
     const results = resultsOf(openProjectFile(bytes));
     return { ...results, author: results.author ?? author };
   }
+  if (isProjectFileName(name)) return fromProjectFile();
   if (bytes.length > MAX_REPORT_BYTES) throw new ProjectError(`A report may have ${formatBytes(MAX_REPORT_BYTES)}.`);
-  let json: { axes?: unknown } | null;
-  try {
-    json = JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw new ProjectError('This report is cut short or damaged: it is not valid JSON in UTF-8.');
-  }
+  const json = readJson({ name, bytes }) as { axes?: unknown; format?: unknown } | null;
+  if (json?.format) return fromProjectFile();
   return parseStored(resultsSchema, { author, code: '', [json?.axes ? 'sweep' : 'report']: json }, 'This report');
 }
