@@ -1,5 +1,4 @@
 /** Takes the results, and nothing else, out of what people send: links, project files and the command line's JSON. */
-import { readJson } from '../../data/text';
 import { formatBytes } from '../../report/format';
 import { ProjectError, parseStored } from '../project';
 import { isProjectFileName } from '../project-file';
@@ -26,7 +25,12 @@ export function resultsInFile(name: string, bytes: Uint8Array): Results {
   }
   if (isProjectFileName(name)) return fromProjectFile();
   if (bytes.length > MAX_REPORT_BYTES) throw new ProjectError(`A report may have ${formatBytes(MAX_REPORT_BYTES)}.`);
-  const json = readJson({ name, bytes }) as { axes?: unknown; format?: unknown } | null;
+  let json: { axes?: unknown; format?: unknown } | null;
+  try {
+    json = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new ProjectError('This report is cut short or damaged: it is not valid JSON in UTF-8.');
+  }
   if (json?.format) return fromProjectFile();
   return parseStored(resultsSchema, { author, code: '', [json?.axes ? 'sweep' : 'report']: json }, 'This report');
 }
