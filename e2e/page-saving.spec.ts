@@ -156,7 +156,11 @@ test('a tab that is killed has lost nothing typed a second before', async ({ pag
   await expect(code(next)).toContainText('// typed key by key');
 });
 
-test('full storage is said at once, and deleting for good makes room', async ({ page, context, baseURL }) => {
+test('full storage is said at once, still lets work be deleted, and saves once there is room', async ({
+  page,
+  context,
+  baseURL,
+}) => {
   const devtools = await context.newCDPSession(page);
   await page.goto('./icon.svg');
   await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize: 3_000_000 });
@@ -174,9 +178,18 @@ test('full storage is said at once, and deleting for good makes room', async ({ 
 
   await savedWork(page).last().hover();
   await button(page, 'Delete First').click();
-  await page.getByText('Recently deleted (1)').click();
-  await button(page, 'Delete First for good').click();
-  await button(page.getByRole('dialog'), 'Delete for good').click();
+  // Whether there is room left for the mark of a recently deleted project is up to the browser.
+  const [listed, asked] = [page.getByText('Recently deleted (1)'), page.getByRole('dialog')];
+  await listed.or(asked).waitFor();
+  if (await listed.isVisible()) {
+    await listed.click();
+    await button(page, 'Delete First for good').click();
+  }
+  await button(asked, 'Delete for good').click();
+  await expect(page.getByText('First')).toHaveCount(0);
+  // A private profile, such as this one, does not give the room back at once.
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin });
+  await button(page, 'Try again').click();
   await saved(page);
 });
 
@@ -253,10 +266,23 @@ test('work saved in version 1 opens, and a newer version is refused', async ({ p
     opening.result.close();
   }, record);
 
+  const companions = JSON.parse(readFileSync('test/project/fixtures/saved-v1-companions.json', 'utf8'));
+  await page.evaluate(async (companions) => {
+    for (const [name, { key, value }] of Object.entries(companions)) {
+      const opening = indexedDB.open(`kernelpad-${name}`, 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore(name).put(value, key);
+      await new Promise((resolve) => opening.addEventListener('success', resolve));
+    }
+  }, companions);
+
   await page.goto('./#saved=fixture1');
   await expect(code(page)).toContainText('kept since version 1');
   await expect(region(page, 'Parameters')).toContainText('n = 1001');
   await expect(region(page, 'Data')).toContainText(/points.csv.*4 B/);
+  await expect(region(page, "The author's results")).toContainText('Kept with the copy.');
+  await button(page, 'Earlier versions').click();
+  await button(page, 'Go back to this version').click();
+  await expect(code(page)).toContainText('an earlier state');
   await page.goto('./#saved=newer');
   await expect(alerts(page)).toContainText('newer Kernelpad');
 });

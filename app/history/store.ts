@@ -1,7 +1,6 @@
 /** Keeps each timed run of the open project, and holds the list of them. */
-import { strToU8 } from 'fflate';
 import { create } from 'zustand';
-import { crc32 } from '../../src/project/bytes';
+import { crcOfText } from '../../src/project/bytes';
 import { copyRuns, forgetRuns, keepRun, listRuns, pinBaseline, type StoredRun } from '../../src/project/history';
 import type { Report } from '../../src/report/report';
 import { messageOf } from '../state/notices';
@@ -51,7 +50,7 @@ export function inheritFrom(project: string): void {
 
 function keyOf(origin: Origin): string {
   if (origin.kind === 'saved') return origin.id;
-  return `${origin.kind}:${'id' in origin ? origin.id : crc32(strToU8(location.hash))}`;
+  return `${origin.kind}:${'id' in origin ? origin.id : crcOfText(location.hash)}`;
 }
 
 function followProject(): void {

@@ -16,6 +16,7 @@ import { useVariantChoice } from './variant-choice';
 
 const MOST_BARS = 24;
 
+/** Of one variant, so that like is compared with like. */
 function explain(bars: VariantReport[]): string {
   const sound = bars.filter((bar) => !isBad(bar)).map(({ name, timing }) => ({ name, ms: timing?.endToEndMs ?? 0 }));
   const [best, worst] = [sound.sort((a, b) => a.ms - b.ms)[0], sound[sound.length - 1]];
@@ -50,7 +51,7 @@ function Bars({ people }: { people: Person[] }) {
   return (
     <ChartFrame
       name="Comparison"
-      sentence={explain(bars)}
+      sentence={explain(sideBySide(people, shown.slice(-1)))}
       note="Each bar is one person's median repeat, with any set-up."
       legend={phaseKeys(bars)}
       rows={() => breakdownRows(bars, true)}

@@ -13,7 +13,8 @@ const TOGETHER: Partial<Record<string, ComponentType>> = {
 /** Puts other people's results around the reader's own panel, or in its place while it has nothing to show. */
 export function WithOthers({ panel, children }: PropsWithChildren<{ panel: string }>) {
   const part = SHOWN_OF_OTHERS[panel as SharedPanel];
-  const hasOthers = useOthers((others) => others.some((other) => other[part]));
+  const count = useOthers((others) => others.filter((other) => other[part]).length);
+  const hasOthers = count > 0;
   const hasOwn = useRun(({ report, description }) => Boolean(part === 'sweep' ? description : report));
   const Together = TOGETHER[panel];
   const together = Together && (hasOthers || (panel === 'Timing' && hasOwn)) && (
@@ -21,16 +22,17 @@ export function WithOthers({ panel, children }: PropsWithChildren<{ panel: strin
       <Together />
     </Deferred>
   );
+  const canCompare = count + Number(hasOwn) > 1;
   return (
     <>
-      {hasOthers && together}
+      {canCompare && together}
       {(hasOwn || !hasOthers) && children}
-      {!hasOthers && together}
       {hasOthers && (
         <Deferred what="the other people's results">
           <Theirs panel={panel as SharedPanel} />
         </Deferred>
       )}
+      {!canCompare && together}
     </>
   );
 }

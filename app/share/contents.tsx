@@ -8,7 +8,7 @@ import { describeSettings, sortedNames } from '../state/workspace';
 function describeResults({ report, sweep }: Results): string {
   const { adapter, browser } = report ?? sweep ?? {};
   const parts = [
-    report && 'the verdict, times, summaries and problems',
+    report && 'the verdict, times, summaries, problems and notes on the input',
     sweep && `the sweep over ${sweep.axes.map(({ name }) => name).join(' and ')}`,
     `your device (${[adapter?.name, browser].filter(Boolean).join(', ')})`,
   ];

@@ -4,7 +4,7 @@ import { embedding } from '../mode';
 import { useAdapter } from '../state/adapter';
 import { downloadProject } from '../state/downloads';
 import { dismiss, type Notice, useNotices } from '../state/notices';
-import { useSaving } from '../state/saving';
+import { retrySaving, useSaving } from '../state/saving';
 import { useWorkspace } from '../state/workspace';
 import { IconButton } from '../ui/icon-button';
 import { howToGetGpu, whyNoWebGpu } from './webgpu-help';
@@ -34,6 +34,9 @@ export function Banners() {
           </p>
           <button type="button" className="button" onClick={() => downloadProject()}>
             Download the project
+          </button>
+          <button type="button" className="button" onClick={retrySaving}>
+            Try again
           </button>
         </Banner>
       )}

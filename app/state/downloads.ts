@@ -1,4 +1,4 @@
-import { PROJECT_FILE_SUFFIX, writeProjectFile } from '../../src/project';
+import { PROJECT_FILE_SUFFIX, writeProjectFile } from '../../src/project/project-file';
 import { messageOf, notify } from './notices';
 import { useWorkspace } from './workspace';
 

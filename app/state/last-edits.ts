@@ -1,5 +1,6 @@
 /** A write to IndexedDB may not outlive the page. Edits that are still on their way go to localStorage, which is instant. */
-import { type Project, readProjectFile, writeProjectFile } from '../../src/project';
+import type { Project } from '../../src/project';
+import { readProjectFile, writeProjectFile } from '../../src/project/project-file';
 import { listSaved, loadSaved, type SavedHandle, saveData, saveProject } from '../../src/project/saved';
 import { recall, remember } from '../preferences';
 import { refreshSaved, useSaving } from './saving';

@@ -1,7 +1,7 @@
 /** Duplicating, deleting and bringing back saved projects. */
 import { eraseSaved, loadSaved, markDeleted, type SavedEntry } from '../../src/project/saved';
 import { freeName } from './new-project';
-import { confirmLoss, messageOf, notify, offerUndo } from './notices';
+import { confirmLoss, dismiss, messageOf, notify, offerUndo } from './notices';
 import { importProject, leaveProject, navigate } from './opening';
 import { refreshSaved, retrySaving, useSaving } from './saving';
 import { useWorkspace } from './workspace';
@@ -28,7 +28,12 @@ export const deleteProject = (entry: SavedEntry) =>
     const wasOpen = isOpen(entry.id);
     if (wasOpen) await leaveProject();
     if (isOpen(entry.id)) return;
-    await markDeleted(entry.id, true);
+    try {
+      await markDeleted(entry.id, true);
+    } catch {
+      // Storage that is full refuses even the mark.
+      return eraseProject(entry);
+    }
     offerUndo(`Deleted ${entry.name}.`, async () => {
       await restoreProject(entry);
       if (wasOpen) await navigate(`#saved=${entry.id}`);
@@ -38,6 +43,7 @@ export const deleteProject = (entry: SavedEntry) =>
 export async function eraseProject(entry: SavedEntry): Promise<void> {
   const text = 'Its files, data, versions and runs are removed from this browser. This cannot be undone.';
   if (!(await confirmLoss(`Delete ${entry.name} for good?`, text, 'Delete for good'))) return;
+  dismiss('undo');
   await attempt(entry, 'deleted', () => eraseSaved(entry.id));
   retrySaving();
 }

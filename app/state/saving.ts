@@ -74,7 +74,8 @@ function writeData(id: string, { data }: Project): void {
 export function retrySaving(): void {
   const { stored, dataFailure } = useSaving.getState();
   if (stored && dataFailure) writeData(stored.handle.id, stored.project);
-  void save();
+  if (!hasUnsavedWork()) useSaving.setState({ failure: undefined });
+  void refreshSaved().then(save);
 }
 
 export async function refreshSaved(): Promise<void> {

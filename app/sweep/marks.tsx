@@ -10,9 +10,12 @@ interface Props {
   heightOf(reading: Reading): number | undefined;
 }
 
+/** More would cover each other, and take Recharts seconds. The table has them all. */
+const MOST_MARKS = 200;
+
 /** The wrong and failed readings of a chart's points. */
 export function Marks({ sweep, rows, heightOf }: Props) {
-  return rows.flatMap(({ x, point }) =>
+  const marks = rows.flatMap(({ x, point }) =>
     (point?.variants.filter(isBad) ?? []).map((reading) => {
       const subject = `${reading.name} at ${formatPoint(sweep, point as Point)}`;
       const y = heightOf(reading);
@@ -28,4 +31,6 @@ export function Marks({ sweep, rows, heightOf }: Props) {
       );
     }),
   );
+  const stride = Math.ceil(marks.length / MOST_MARKS);
+  return marks.filter((_, index) => index % stride === 0);
 }

@@ -1,10 +1,9 @@
 /** The runs of each project, in IndexedDB. Their source is kept apart, so that listing them reads little. */
-import { strToU8 } from 'fflate';
 import type { DBSchema } from 'idb';
 import * as z from 'zod/mini';
 import { keptReport } from '../report/history';
 import type { Report } from '../report/report';
-import { crc32 } from './bytes';
+import { crc32, crcOfText } from './bytes';
 import { lazyDatabase } from './database';
 import { type Project, ProjectError, parseStored, storedProject } from './project';
 
@@ -98,7 +97,7 @@ export function keepRun(project: string, ran: Project, report: Report, hidden: b
     baseline: false,
     hidden,
     characters: texts.reduce((sum, [, text]) => sum + text.length, 0),
-    files: Object.fromEntries(texts.map(([name, text]) => [name, crc32(strToU8(text))])),
+    files: Object.fromEntries(texts.map(([name, text]) => [name, crcOfText(text)])),
     data: Object.fromEntries(ran.data.map(({ name, bytes }) => [name, fingerprint(bytes)])),
     report: parseStored(keptReport, report, 'This run'),
   } as const;

@@ -133,6 +133,7 @@ export async function markDeleted(id: string, deleted: boolean): Promise<void> {
 /** The record goes last, so that nothing is left behind unlisted. */
 export async function eraseSaved(id: string): Promise<void> {
   const db = await database();
-  await Promise.all([db.delete('data', dataOf(id)), forgetRuns(id), forgetVersions(id), forgetOthers(id)]);
+  await db.delete('data', dataOf(id));
+  await Promise.all([forgetRuns(id), forgetVersions(id), forgetOthers(id)]);
   await db.delete('projects', id);
 }

@@ -1,8 +1,7 @@
 /** What a link or a project file can hold besides the project. None of it is the reader's own, so none is saved as theirs. */
-import { strToU8 } from 'fflate';
 import type { Report } from '../report/report';
 import type { Sweep } from '../report/sweep/sweep';
-import { crc32 } from './bytes';
+import { crcOfText } from './bytes';
 import type { Project } from './project';
 import type { Sizing } from './sizing';
 
@@ -35,7 +34,7 @@ export interface Shared extends Extras {
 /** The samples of this release. */
 export type Catalogue = { id: string; title: string; loadFiles(): Promise<Project['files']> }[];
 
-const markOf = (parts: unknown[]) => crc32(strToU8(JSON.stringify(parts)));
+const markOf = (parts: unknown[]) => crcOfText(JSON.stringify(parts));
 
 /** Tells one state of the code from another, whatever its line ends and its prose. Links hold it, so it never changes. */
 export function codeMark(files: Project['files']): string {

@@ -74,6 +74,11 @@ describe('results', () => {
   });
 });
 
+test('a small link with more files than the page could list is refused', async () => {
+  const many = Object.fromEntries(Array.from({ length: 2001 }, (_, index) => [`${index}.ts`, '']));
+  await expect(open(encodeLink({ ...demo, files: many }))).rejects.toThrow(/too large: it has 2,001 files/);
+});
+
 describe('links to a sample', () => {
   const chosen = { ...demo, preset: 'full', params: { n: 777, kind: 'a b' }, seed: 3 };
 

@@ -1,6 +1,7 @@
 /** Checks what travels with a project, on its way out and on its way in. */
 import * as z from 'zod/mini';
-import { type Project, parseStored } from '../project';
+import { formatCount } from '../../report/format';
+import { type Project, ProjectError } from '../project';
 import type { Extras, Results, Shared } from '../shared';
 import type { Sizing } from '../sizing';
 import { name, object, oneOf, positiveMs } from './fields';
@@ -8,6 +9,9 @@ import { reportSchema } from './report-schema';
 import { sweepSchema } from './sweep-schema';
 
 const { optional } = z;
+const MOST_OF_A_KIND = 2000;
+
+const fieldOf = ({ issues }: z.core.$ZodError) => issues[0].path.join('.').slice(0, 80) || 'results';
 
 export const resultsSchema = object<Results>({
   author: optional(name),
@@ -29,17 +33,34 @@ const hints = z.object({
 });
 
 /** Cuts them to the bounds that a reader holds them to. */
-export const checkedExtras = ({ results, ...rest }: Extras): Extras => ({
-  ...rest,
-  results: results && parseStored(resultsSchema, results, 'The record of these results'),
-});
+export function checkedExtras({ results, ...rest }: Extras): Extras {
+  const read = optional(resultsSchema).safeParse(results);
+  if (!read.success) throw new ProjectError(`These results are too large to share (${fieldOf(read.error)}).`);
+  return { ...rest, results: read.data };
+}
+
+/** Past these the page could not list a project, however few bytes it has. */
+function refuseCrowded({ files, params, data, missingData = [], variants = [] }: Project): void {
+  const counts = {
+    files: Object.keys(files).length,
+    settings: Object.keys(params).length + variants.length,
+    'data files': data.length + missingData.length,
+  };
+  for (const [what, count] of Object.entries(counts)) {
+    if (count > MOST_OF_A_KIND) {
+      throw new ProjectError(
+        `This project is too large: it has ${formatCount(count)} ${what}, and the limit is ${formatCount(MOST_OF_A_KIND)}.`,
+      );
+    }
+  }
+}
 
 /** `stored` is the object that held the project. Results that cannot be read cost the reader nothing else. */
 export function withExtras(project: Project, stored: unknown): Shared {
+  refuseCrowded(project);
   const { results, ...rest } = hints.parse(stored);
   const read = optional(resultsSchema).safeParse(results);
   if (read.success) return { project, ...rest, results: read.data, cautions: [] };
-  const field = read.error.issues[0].path.join('.').slice(0, 80) || 'results';
-  const caution = `The author's results are left out: they are damaged, too large or from a newer Kernelpad (${field}).`;
+  const caution = `The author's results are left out: they are damaged, too large or from a newer Kernelpad (${fieldOf(read.error)}).`;
   return { project, ...rest, cautions: [caution] };
 }

@@ -12,6 +12,7 @@ import { raceCheck } from './race-schema';
 const { optional } = z;
 export const MOST_VARIANTS = 64;
 const MOST_ACTIVITIES = 1000;
+const MOST_SUMMARY_ROWS = 200;
 const LONGEST_SUMMARY_VALUE = 1000;
 
 export const verdict = oneOf<R.Verdict>({ pass: true, fail: true, unchecked: true, error: true });
@@ -170,18 +171,21 @@ export const reading = {
 
 const variant = object<R.VariantReport>({
   ...reading,
-  summary: record(z.pipe(z.unknown(), z.transform(plainValue)), 100),
+  summary: record(z.pipe(z.unknown(), z.transform(plainValue)), MOST_SUMMARY_ROWS),
   threads: optional(count),
   kernels: optional(firstOf(kernel, 200)),
   profile: optional(profile),
   races: optional(raceCheck),
 });
 
+const fitOneTable = (variants: R.VariantReport[]) =>
+  new Set(variants.flatMap(({ summary }) => Object.keys(summary))).size <= MOST_SUMMARY_ROWS;
+
 export const reportSchema = object<R.Report>({
   version: z.literal(REPORT_VERSION),
   verdict,
   problems,
-  variants: list(variant, MOST_VARIANTS),
+  variants: list(variant, MOST_VARIANTS).check(z.refine(fitOneTable)),
   params,
   preset: optional(name),
   seed: z.number(),

@@ -8,6 +8,7 @@ import { list, name, object, oneOf } from './fields';
 import { adapter, MOST_VARIANTS, params, paramValue, problems, reading, verdict } from './report-schema';
 
 const { optional } = z;
+const MOST_READINGS = 8000;
 const LARGEST_VALUE = 1e100;
 
 function canBeDrawn({ values, scale }: Axis): boolean {
@@ -28,7 +29,9 @@ const axis = object<Axis>({
 
 const point = object<Point>({ at: params, verdict, problems, variants: list(object<Reading>(reading), MOST_VARIANTS) });
 
-const liesOnItsAxes = ({ axes, points }: Sweep) =>
+const fitsItsAxes = ({ axes, points, variants }: Sweep) =>
+  sizeOf({ axes }) * variants.length <= MOST_READINGS &&
+  points.every((point) => point.variants.length <= variants.length) &&
   sizeOf({ axes }) <= MOST_POINTS &&
   points.length <= sizeOf({ axes }) &&
   points.every(({ at }) => axes.every(({ name, values }) => values.includes(at[name])));
@@ -48,4 +51,4 @@ export const sweepSchema = object<Sweep>({
   seed: optional(z.number()),
   adapter: optional(adapter),
   browser: optional(name),
-}).check(z.refine(liesOnItsAxes));
+}).check(z.refine(fitsItsAxes));
