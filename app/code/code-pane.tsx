@@ -32,6 +32,7 @@ export function CodePane({ children }: PropsWithChildren) {
 
 function OpenFiles({ children }: PropsWithChildren) {
   const files = useWorkspace(({ project }) => project.files);
+  const generated = useWorkspace((workspace) => workspace.generated);
   const tabs = useWorkspace((workspace) => workspace.tabs);
   const active = useWorkspace((workspace) => workspace.active);
   const target = useWorkspace((workspace) => workspace.target);
@@ -62,6 +63,7 @@ function OpenFiles({ children }: PropsWithChildren) {
         <Deferred what="the editor">
           <CodeEditor
             files={files}
+            readOnly={generated}
             active={active}
             marks={marks}
             target={target}

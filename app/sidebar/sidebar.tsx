@@ -1,6 +1,7 @@
 import './sidebar.css';
 import { DataList } from './data-list';
 import { FileList } from './file-list';
+import { GeneratedList } from './generated-list';
 import { SampleList } from './project-lists';
 import { SavedList } from './saved-list';
 
@@ -8,6 +9,7 @@ export function Sidebar() {
   return (
     <nav className="sidebar" aria-label="Project">
       <FileList />
+      <GeneratedList />
       <DataList />
       <SampleList />
       <SavedList />

@@ -11,7 +11,7 @@ import { usePrintFilter } from './print-filter';
 import { showRefusedField } from './refused-field';
 import { save } from './saving';
 import { useSimulation } from './simulation';
-import { changeSettings, settingsOf, useWorkspace } from './workspace';
+import { addGenerated, changeSettings, forgetGenerated, settingsOf, useWorkspace } from './workspace';
 
 export const MAX_LOG_LINES = 500;
 const LOG_BATCH_MS = 100;
@@ -50,6 +50,7 @@ let logCount = 0;
 function receive(event: SandboxEvent): void {
   if (event.type === 'description') useRun.setState({ description: event.description });
   else if (event.type === 'verdict') useRun.setState({ report: event.report, superseded: false });
+  else if (event.type === 'generated') addGenerated(event.file, event.text);
   else if (event.type === 'progress') {
     if (useRun.getState().progress) useRun.setState({ progress: event.progress });
   } else if (event.type === 'log') {
@@ -149,6 +150,7 @@ export async function run(): Promise<void> {
   const { project } = useWorkspace.getState();
   useRun.setState({ ran: project, live: undefined });
   inSandbox = mine;
+  forgetGenerated();
   const report = await sandbox.run(request(project));
   if (mine !== turn) return;
 

@@ -20,6 +20,8 @@ interface Workspace {
   owned: boolean;
   /** This TypeScript is a sample's, or the user has run it to its end. Other code is loaded only by Run. */
   vetted: boolean;
+  /** The kernels that the last run wrote. They can be read, and are no part of the project. */
+  generated: Project['files'];
   tabs: string[];
   active: string;
   /** A new object asks the editor to go there. */
@@ -34,6 +36,7 @@ export const useWorkspace = create<Workspace>(() => ({
   opening: 0,
   owned: false,
   vetted: false,
+  generated: {},
   tabs: [],
   active: MAIN,
 }));
@@ -53,7 +56,7 @@ export function showProject(project: Project, origin: Origin, vetted: boolean): 
   const active = (origin.kind === 'sample' && kernel) || (tabs[0] ?? MAIN);
   const owned = origin.kind === 'saved';
   const opening = getState().opening + 1;
-  setState({ project, origin, opening, owned, vetted, tabs, active, target: undefined });
+  setState({ project, origin, opening, owned, vetted, generated: {}, tabs, active, target: undefined });
 }
 
 export function editProject(change: Partial<Project>): void {
@@ -132,8 +135,21 @@ export function closeTab(name: string): void {
   setState({ tabs: left, active: active === name ? (left[Math.max(0, tabs.indexOf(name) - 1)] ?? MAIN) : active });
 }
 
+export function addGenerated(name: string, text: string): void {
+  setState(({ generated }) => ({ generated: { ...generated, [name]: text } }));
+}
+
+/** All but those that are open. */
+export function forgetGenerated(): void {
+  const { generated, tabs } = getState();
+  setState({ generated: Object.fromEntries(Object.entries(generated).filter(([name]) => tabs.includes(name))) });
+}
+
+export const canOpen = ({ project, generated }: Workspace, name: string) =>
+  Object.hasOwn(project.files, name) || Object.hasOwn(generated, name);
+
 export function goTo({ file, line = 1 }: SourceLocation): void {
-  if (!file || !Object.hasOwn(getState().project.files, file)) return;
+  if (!file || !canOpen(getState(), file)) return;
   openTab(file);
   setState({ target: { file, line } });
 }

@@ -6,6 +6,8 @@ import { applyTheme } from './themes';
 
 interface Props {
   files: Files;
+  /** Further files, which can only be read. */
+  readOnly: Files;
   active: string;
   marks: Mark[];
   /** A new object moves the cursor to that line of the active file. */
@@ -17,7 +19,7 @@ interface Props {
 }
 
 /** Give it a new `key` for each project. */
-export default function CodeEditor({ files, active, marks, target, theme, large, host }: Props) {
+export default function CodeEditor({ files, readOnly, active, marks, target, theme, large, host }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ProjectEditor>();
 
@@ -29,7 +31,7 @@ export default function CodeEditor({ files, active, marks, target, theme, large,
     setEditor(made);
     return () => made.dispose();
   }, [host]);
-  useEffect(() => editor?.show(files, active), [editor, files, active]);
+  useEffect(() => editor?.show(files, active, readOnly), [editor, readOnly, files, active]);
   useEffect(() => editor?.mark(marks), [editor, marks]);
   useEffect(() => target && editor?.goTo(target.line), [editor, target]);
 

@@ -42,6 +42,7 @@ export class ProjectEditor {
     this.types = new ProjectTypes(this.models.uriOf);
     this.view = editor.create(element, {
       model: null,
+      readOnlyMessage: { value: 'This file is not part of the project, so it can only be read.' },
       automaticLayout: true,
       fontFamily: `${FONT}, monospace`,
       fontSize: 13,
@@ -76,10 +77,11 @@ export class ProjectEditor {
     void document.fonts.load(`13px ${FONT}`).then(editor.remeasureFonts);
   }
 
-  show(files: Files, active: string): void {
+  show(files: Files, active: string, readOnly: Files): void {
     const first = this.active === '';
     this.files = files;
-    this.models.sync(files);
+    this.models.sync({ ...readOnly, ...files });
+    this.view.updateOptions({ readOnly: !Object.hasOwn(files, active) });
     const model = this.models.byName.get(active) ?? null;
     if (model !== this.view.getModel()) {
       this.viewStates.set(this.active, this.view.saveViewState());
@@ -132,6 +134,7 @@ export class ProjectEditor {
 
   private diagnose(): void {
     const model = this.view.getModel();
-    if (model?.getLanguageId() === 'wgsl') void diagnoseShader(model, this.files, this.active, this.host.compile);
+    if (model?.getLanguageId() === 'wgsl' && Object.hasOwn(this.files, this.active))
+      void diagnoseShader(model, this.files, this.active, this.host.compile);
   }
 }

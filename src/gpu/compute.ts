@@ -39,6 +39,8 @@ const NO_CONTENTS = new Uint8Array();
 const generated = new RecentCache<Shader>();
 
 export class Compute {
+  /** Told of each kernel before it runs. @internal */
+  onKernel?: (kernel: LoadedKernel) => void;
   readonly #backend: Backend;
 
   /** @internal */
@@ -145,6 +147,7 @@ export class Compute {
     const extent = extentOf(options);
     if ('threads' in extent ? extent.threads.includes(0) : 'workgroups' in extent && extent.workgroups.includes(0))
       return;
+    this.onKernel?.(kernel);
     const uploads: Memory[] = [];
     const args = resolveArguments(this.#backend, kernel, bindings as Record<string, unknown>, uploads);
     for (let i = 0; i < args.length; i++) {

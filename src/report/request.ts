@@ -90,5 +90,7 @@ export type RunEvent =
   | { type: 'description'; description: Description }
   | { type: 'progress'; progress: Progress }
   | { type: 'log'; line: LogLine }
+  /** A kernel that the run wrote, as the toolkit does. */
+  | { type: 'generated'; file: string; text: string }
   /** The verdict, before the timed repeats; and again with the times, before a long profiling repeat. */
   | { type: 'verdict'; report: Report };

@@ -27,7 +27,15 @@ test('the large tile of the matrix product is right at ragged edges', async () =
 
 test('scatterAdd adds floats more exactly than f32 does, and keeps infinities and NaN to their cells', async () => {
   const { gpu } = simulated();
-  const cells = [[2 ** 24, 1, 1, -(2 ** 24)], [Infinity, -5], [-Infinity, -Infinity], [Infinity, -Infinity], [1, NaN], [3e38, 3e38, -3e38], []];
+  const cells = [
+    [2 ** 24, 1, 1, -(2 ** 24)],
+    [Infinity, -5],
+    [-Infinity, -Infinity],
+    [Infinity, -Infinity],
+    [1, NaN],
+    [3e38, 3e38, -3e38],
+    [],
+  ];
   const indices = gpu.array(Uint32Array.from(cells.flatMap((terms, cell) => terms.map(() => cell))));
   const into = gpu.scatterAdd(gpu.map('0.5', {}, { shape: 7 }), indices, gpu.array(Float32Array.from(cells.flat())));
   await holds(into, new Float32Array([2.5, Infinity, -Infinity, NaN, NaN, 3e38, 0.5]));
@@ -46,5 +54,8 @@ test('rows may be empty, or longer than a tile', async () => {
   const { gpu } = simulated();
   await holds(gpu.min(gpu.zeros('u32', [2, 0]), { rows: true }), [2 ** 32 - 1, 2 ** 32 - 1]);
   await holds(gpu.sum(gpu.map('row + 1', {}, { shape: [2, 9001] }), { rows: true }), [9001, 18_002]);
-  await holds(gpu.reduce(gpu.map('i', {}, { shape: [2, 100] }), 'select(b, a, b == 0)', { identity: 0, rows: true }), [99, 199]);
+  await holds(
+    gpu.reduce(gpu.map('i', {}, { shape: [2, 100] }), 'select(b, a, b == 0)', { identity: 0, rows: true }),
+    [99, 199],
+  );
 });

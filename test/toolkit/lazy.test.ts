@@ -76,7 +76,8 @@ test('a recording repeats its blocks, and leaves the lazy arrays outside it as t
 test('long and wide chains are cut to fit the default limits, and their temporaries are released', async () => {
   const { gpu, memories, x } = start();
   let chain = x;
-  for (let step = 0; step < 40; step++) chain = gpu.map('chain + other', { chain, other: gpu.array(new Uint32Array([step, 0, 1])) });
+  for (let step = 0; step < 40; step++)
+    chain = gpu.map('chain + other', { chain, other: gpu.array(new Uint32Array([step, 0, 1])) });
   const held = memories.size;
   await holds(gpu.reduceSegments(chain, gpu.array(new Uint32Array([0, 1, 3]))), [781, 45]);
   expect(memories.size).toBe(held + 2);
@@ -85,7 +86,10 @@ test('long and wide chains are cut to fit the default limits, and their temporar
 test('a step of more arrays than a block has room for is stored first', async () => {
   const { gpu } = start();
   const args = Object.fromEntries(range(7, (i) => [`x${i}`, gpu.array(new Uint32Array([i, 1]))]));
-  await holds(gpu.reduceSegments(gpu.map(Object.keys(args).join(' + '), args), gpu.array(new Uint32Array([0, 2]))), [28]);
+  await holds(
+    gpu.reduceSegments(gpu.map(Object.keys(args).join(' + '), args), gpu.array(new Uint32Array([0, 2]))),
+    [28],
+  );
 });
 
 test('a sum stands for its one element, and gives no shape', async () => {

@@ -34,7 +34,9 @@ test('functions of two files may use the same names as each other, and as the ke
 test('an operator of two values may use further arguments', () =>
   holds(gpu.scan(u, 'min(a + b, cap)', { identity: 0, args: { cap: 5 }, exclusive: true }), [0, 5]));
 
-const writer = load('@group(0) @binding(0) var<storage, read_write> y: array<f32>;\nfn f(x: f32) -> f32 { y[0] = x; return x; }');
+const writer = load(
+  '@group(0) @binding(0) var<storage, read_write> y: array<f32>;\nfn f(x: f32) -> f32 { y[0] = x; return x; }',
+);
 
 test.for([
   [() => gpu.map('x + y', { x }), 'y has no value. It can use x, i,'],

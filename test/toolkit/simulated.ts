@@ -23,7 +23,8 @@ export function simulated({ subgroupSize = 0, races = false } = {}) {
   const kernels = [];
   const [dispatch, allocate] = [backend.dispatch.bind(backend), backend.allocate.bind(backend)];
   // A device gives used memory where the contents do not matter.
-  backend.allocate = (size, contents) => allocate(size, contents?.length === 0 ? new Uint8Array(size).fill(0xcd) : contents);
+  backend.allocate = (size, contents) =>
+    allocate(size, contents?.length === 0 ? new Uint8Array(size).fill(0xcd) : contents);
   backend.dispatch = (kernel, constants, args, extent) => {
     kernels.push(kernel);
     if (!races) return dispatch(kernel, constants, args, extent);

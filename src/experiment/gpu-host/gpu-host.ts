@@ -26,6 +26,7 @@ import { announce, definitionOf, type Source, type Variant, variantsOf, type Wor
 import { WgslModules, withMain } from '../wgsl-modules';
 import type { Bench } from './bench';
 import type { Contestant, Decorator } from './contestant';
+import { generatedFileSender } from './generated-files';
 import { profileOf } from './profiling';
 import { readOutput } from './read-output';
 import { scriptVariant, shareDevice } from './script';
@@ -139,6 +140,7 @@ export class GpuHost {
   /** The guarded pass. The variant that is `shown` stays set up, for live parameters. */
   async guarded(name: string, shown: boolean): Promise<Submitted> {
     const contestant = this.#guardedContestant(name);
+    contestant.gpu.onKernel = generatedFileSender(this.#heat.request.files, (event) => this.services.emit(event));
     this.services.setLogging(true);
     if (shown) this.#showing.adopt(name, contestant);
     try {
