@@ -60,7 +60,8 @@ export function watchCell(
   const key = body.unit.watch(span, root, kind);
   const offset = root.binding ? `${root.id}o + ` : '';
   const shadow = root.id + (follows && kind === 'read' ? 'r' : 's');
-  return `if (${shadow}) races.access(${shadow}, ${offset}${address}, ${key}, L, ${bits});`;
+  const cell = `${shadow}, ${offset}${address}, ${key}, L`;
+  return `if (${shadow}) races.${kind === 'read' ? `read(${cell})` : `access(${cell}, ${bits})`};`;
 }
 
 /** Comes after a store, so that it sees what was stored. */

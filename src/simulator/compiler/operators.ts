@@ -21,7 +21,7 @@ export function scalarOperator(operator: string, scalar: Scalar): Template | und
   } else if (scalar === 'abstract-int') {
     if (isShift) return (a, b) => `${a} ${operator} BigInt(${b})`;
   } else {
-    if (operator === '*') return (a, b) => narrow(`Math.imul(${a}, ${b})`);
+    if (operator === '*') return (a, b) => narrow(`imul(${a}, ${b})`);
     if (operator === '/') return (a, b) => `${b} === 0 ? ${a} : ${narrow(`${a} / ${b}`)}`;
     if (operator === '%') return (a, b) => `${b} === 0 ? 0 : ${narrow(`${a} % ${b}`)}`;
     if (operator === '>>' && scalar === 'u32') return (a, b) => `${a} >>> ${b}`;

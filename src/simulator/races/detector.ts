@@ -57,7 +57,8 @@ export interface Conflict {
 
 export class Detector {
   #pool = new Int32Array(FIRST_WORDS);
-  #used = 1;
+  /** The first page stays empty, and stands in for those that do not exist. */
+  #used = PAGE_CELLS;
   #clock = 0;
   #shadows: Shadow[] = [];
   /** The clock at the start of each workgroup so far, and its number. */
@@ -78,7 +79,7 @@ export class Detector {
   reset(): void {
     if (this.#pool.length > 2 ** 20) this.#pool = new Int32Array(FIRST_WORDS);
     else this.#pool.fill(0, 0, this.#used);
-    this.#used = 1;
+    this.#used = PAGE_CELLS;
     this.#clock = 0;
     [this.#shadows, this.#starts, this.#workgroups] = [[], [], []];
   }
@@ -122,6 +123,15 @@ export class Detector {
     }
     this.#used += words;
     return this.#used - words;
+  }
+
+  /** Once two invocations have read a cell on one line since its barrier, a third can add no finding. */
+  read(shadow: Shadow, address: number, key: number, lane: number): void {
+    const cell = address >>> this.cellBits;
+    const page = shadow.pages[cell >>> PAGE_BITS];
+    const pool = this.#pool;
+    const record = pool[page + (cell & (PAGE_CELLS - 1))];
+    if (pool[record + KEY] !== key || pool[record + SECOND] < shadow.open) this.access(shadow, address, key, lane, 0);
   }
 
   /** `bits` are what a write stored. */

@@ -82,6 +82,9 @@ function insertBits(x: number, bits: number, offset: number, wanted: number): nu
 const clamp = (x: number, low: number, high: number) => Math.min(Math.max(x, low), high);
 
 export const NUMBERS = {
+  // These two are everywhere, and shorter code is optimized sooner.
+  fround: Math.fround,
+  imul: Math.imul,
   roundEven,
   exponentOf,
   half,
