@@ -1,6 +1,17 @@
-import { button, cells, expectAccessible, field, finished, linkTo, showTab } from './page-driver';
+import {
+  button,
+  cells,
+  code,
+  expectAccessible,
+  field,
+  finished,
+  linkTo,
+  openFile,
+  replaceText,
+  showTab,
+} from './page-driver';
 import { expect, test } from './support';
-import { experiment } from './support/experiments';
+import { experiment, OUT } from './support/experiments';
 
 const WGSL = `struct Body { at: vec3f, hits: atomic<i32>, turn: mat2x2f }
 struct Settings { gain: f32, shift: vec2i }
@@ -27,6 +38,25 @@ const FILES = experiment(
   },`,
   WGSL,
 );
+
+for (const simulator of [false, true]) {
+  test(`a dispatch that fails shows its buffer from before${simulator ? ', on the simulator' : ''}`, async ({
+    run,
+    session,
+  }) => {
+    const files = experiment(
+      `gpu(_, gpu) { const out = gpu.array(Uint32Array.of(5, 6));
+        for (const threads of [1, 3]) gpu.run(k.main, { out }, { threads }); },`,
+      `${OUT} @compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) { out[id.x]++; }`,
+    );
+    await run(files, { simulator });
+    const ask = async (dispatch, ...question) =>
+      (await session.inspect('askBinding', { variant: 'gpu', dispatch, binding: 'out' }, question)).value;
+    expect(await ask(0, 'at', 0)).toEqual({ name: 'out[0]', text: '6', other: '5', isMarked: true });
+    expect(await ask(1, 'at', 0)).toMatchObject({ text: '6', isMarked: false });
+    expect((await ask(1, 'info')).note).toMatch(/^Shown before the dispatch.*index 2 of out/);
+  });
+}
 
 test('the inspector shows outputs, buffers and textures, and the console filters printf', async ({ page }) => {
   await page.goto(linkTo(FILES));
@@ -60,7 +90,7 @@ test('the inspector shows outputs, buffers and textures, and the console filters
   });
 
   await test.step('a buffer has the shape of its array, in the table and the heat map', async () => {
-    await show('grid');
+    await show('Bindings…');
     await enter('Go to index', '300, 1');
     await expect(cursor).toHaveText('grid[300, 1] = 150001, was 0');
     await button(page, 'Heat map').click();
@@ -91,5 +121,20 @@ test('the inspector shows outputs, buffers and textures, and the console filters
     await expect(lines).toHaveText(['(7, 0, 0)cell 7k.wgsl:9', '(100007, 0, 0)cell 100007k.wgsl:9']);
     await enter('printf of invocation', '100007');
     await expect(lines).toHaveText(['(100007, 0, 0)cell 100007k.wgsl:9']);
+  });
+
+  await test.step('the editor takes printf, and marks a mistake in it at its column', async () => {
+    await openFile(page, 'k.wgsl');
+    for (const value of ['oops', '1.5']) {
+      await replaceText(page, `fn f() { printf("é %d", 1); printf("%u", ${value}); }`);
+      await expect(page.locator('.squiggly-error')).toHaveCount(1);
+      await expect(async () => {
+        await page.keyboard.press('F8');
+        await expect(page.locator('.marker-widget')).toContainText(value, { timeout: 500 });
+      }).toPass();
+      await page.keyboard.insertText('HERE');
+      await expect(code(page)).toContainText(`, HERE${value}`);
+      await page.keyboard.press('Escape');
+    }
   });
 });

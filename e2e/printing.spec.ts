@@ -35,6 +35,17 @@ test('lines come once, by dispatch, invocation and call, beside barriers and fro
   expect(lines[3]).toMatchObject({ file: 'k.wgsl', line: 3, invocation: [9, 1, 0] });
 });
 
+test('the simulator prints and asserts as WebGPU does', async ({ run }) => {
+  const wgsl = `${MAIN} { for (var i = 0; i < 2; i++) { printf("%d %v %x", -i, vec2f(id.xy) / 4, id.x); workgroupBarrier(); }
+    assert(id.x != 127, "last: %v", out[0] == 0); }`;
+  const files = onOut(wgsl.replace('size(64)', 'size(128)'), { size: 'threads: 128' });
+  const [gpu, simulated] = [await printed(run, files), await printed(run, files, { simulator: true })];
+  expect(gpu.texts.slice(2, 4)).toEqual(['0 (0.25, 0) 1', '-1 (0.25, 0) 1']);
+  expect(simulated.lines.slice(0, 200)).toEqual(gpu.lines.slice(0, 200));
+  expect(simulated.texts[200]).toContain('dropped 56 more');
+  expect(simulated.report.problems).toEqual(gpu.report.problems);
+});
+
 test('the cap keeps the first lines, and the filter reaches any invocation of a sliced dispatch', async ({ run }) => {
   const wgsl = `@compute @workgroup_size(2) fn main(@builtin(global_invocation_id) id: vec3u) {
     if (id.x >= 1000) { printf("%u", id.x + out[0]); } }`;

@@ -1,5 +1,6 @@
 /** Asking the sandbox about the last run, from a component. */
 import { useEffect, useRef, useState } from 'react';
+import { create } from 'zustand';
 import type { Problem } from '../../src/report/report';
 import { useRun } from '../state/run';
 
@@ -10,6 +11,21 @@ export interface Answer<Value> {
   value?: Value;
   problem?: Problem;
   isLoading: boolean;
+}
+
+const PATIENCE_MS = 300;
+
+/** How many questions have been under way for long enough that Stop should offer to end them. */
+export const useSlowQuestions = create(() => 0);
+
+async function stoppable<Result>(asking: Promise<Result>): Promise<Result> {
+  const isSlow = await Promise.race([
+    asking.then(() => false),
+    new Promise((late) => setTimeout(late, PATIENCE_MS, true)),
+  ]);
+  if (!isSlow) return asking;
+  useSlowQuestions.setState((count) => count + 1, true);
+  return asking.finally(() => useSlowQuestions.setState((count) => count - 1, true));
 }
 
 let finishedRuns = 0;
@@ -32,7 +48,7 @@ export function useAnswer<Value>(key: unknown, ask: () => Promise<Reply<Value>>)
   useEffect(() => {
     if (!wanted || wanted === last.key || isAsking.current) return;
     isAsking.current = true;
-    void ask().then((reply) => {
+    void stoppable(ask()).then((reply) => {
       isAsking.current = false;
       setLast({ key: wanted, ...reply });
     });

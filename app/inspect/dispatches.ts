@@ -17,13 +17,16 @@ function list(run: number | undefined, variant: string, from: number) {
   return listed.reply;
 }
 
-/** `current` is the chosen dispatch, once it is known. */
-export function useDispatches(): { list?: DispatchList; current?: DispatchInfo; problem?: Problem } {
+/** `current` is the chosen dispatch, once it is known. Unless `isNeeded`, no rerun is started for it. */
+export function useDispatches(isNeeded = true): { list?: DispatchList; current?: DispatchInfo; problem?: Problem } {
   const run = useFinishedRun();
   const variant = useVariant();
   const index = useInspect((state) => state.dispatch);
   const from = index - (index % MOST_LISTED_DISPATCHES);
-  const { value, problem, isLoading } = useAnswer(variant && [variant, from], () => list(run, variant as string, from));
+  const isWanted = isNeeded || listed?.key === JSON.stringify([run, variant, from]);
+  const { value, problem, isLoading } = useAnswer(variant && isWanted ? [variant, from] : undefined, () =>
+    list(run, variant as string, from),
+  );
   const last = value && !isLoading ? Math.max(0, value.total - 1) : Infinity;
   useEffect(() => {
     if (index > last) useInspect.setState({ dispatch: last });

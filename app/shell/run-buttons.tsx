@@ -1,4 +1,5 @@
 import { Play, Square } from 'lucide-react';
+import { useSlowQuestions } from '../inspect/answers';
 import { useIsBusy, useIsStale, useVerdict } from '../state/outcome';
 import { run, stop } from '../state/run';
 import { stopSideWork, useSideWork } from '../state/side-work';
@@ -10,6 +11,7 @@ const SHORTCUT = /Mac|iPhone|iPad/.test(navigator.platform) ? '⌘ ↵' : 'Ctrl 
 export function RunButtons() {
   const ready = useWorkspace(({ origin }) => origin !== undefined);
   const busy = useIsBusy();
+  const isInspecting = useSlowQuestions() > 0;
   const hasSideWork = useSideWork(({ current }) => Boolean(current));
   return (
     <div className="run-buttons">
@@ -29,7 +31,7 @@ export function RunButtons() {
       <button
         type="button"
         className="button"
-        disabled={!busy && !hasSideWork}
+        disabled={!busy && !hasSideWork && !isInspecting}
         onClick={hasSideWork ? stopSideWork : stop}
       >
         <Square className="filled" />

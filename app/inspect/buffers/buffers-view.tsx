@@ -19,8 +19,9 @@ export default function BuffersView() {
 
 function Buffers({ variant }: { variant: string }) {
   const { binding, part, output } = useInspect();
-  const outputs = useAnswer(variant, () => sandbox.listOutputs(variant)).value;
-  const { list, current, problem } = useDispatches();
+  const { value: outputs, isLoading } = useAnswer(variant, () => sandbox.listOutputs(variant));
+  const wantsOutput = output !== undefined && (isLoading || Boolean(outputs?.includes(output)));
+  const { list, current, problem } = useDispatches(!wantsOutput);
   const bindings = current?.bindings.filter(({ space }) => space !== 'sampler') ?? [];
   const bound =
     bindings.find(({ name }) => name === binding) ?? bindings.find(({ writable }) => writable) ?? bindings[0];
@@ -28,7 +29,7 @@ function Buffers({ variant }: { variant: string }) {
 
   let source: Source | undefined;
   if (shownOutput !== undefined) source = { variant, output: shownOutput };
-  else if (current && bound) source = { variant, dispatch: current.index, binding: bound.name, part };
+  else if (current && bound && !wantsOutput) source = { variant, dispatch: current.index, binding: bound.name, part };
 
   function choose(value: string) {
     const name = value.slice(value.indexOf(' ') + 1);
@@ -46,7 +47,7 @@ function Buffers({ variant }: { variant: string }) {
         <select
           aria-label="Buffer"
           className="buffer-choice"
-          value={shownOutput === undefined ? `binding ${bound?.name}` : `output ${shownOutput}`}
+          value={shownOutput === undefined ? `binding ${bound?.name ?? ''}` : `output ${shownOutput}`}
           onChange={({ target }) => choose(target.value)}
         >
           <optgroup label="After the dispatch">
@@ -55,7 +56,7 @@ function Buffers({ variant }: { variant: string }) {
                 {name}
               </option>
             ))}
-            {!bound && <option value="binding undefined">…</option>}
+            {!bound && <option value="binding ">Bindings…</option>}
           </optgroup>
           <optgroup label="Outputs, beside the reference">
             {outputs?.map((name) => (
@@ -65,9 +66,10 @@ function Buffers({ variant }: { variant: string }) {
             ))}
           </optgroup>
         </select>
-        {shownOutput === undefined && <DispatchPicker label="after dispatch" />}
+        {!wantsOutput && <DispatchPicker label="after dispatch" />}
       </div>
-      {source ? <SheetView source={source} /> : <p className="empty">{problem?.message ?? absence}</p>}
+      {source && <SheetView source={source} />}
+      {!source && !wantsOutput && <p className="empty">{problem?.message ?? absence}</p>}
     </>
   );
 }

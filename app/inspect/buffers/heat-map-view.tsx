@@ -43,16 +43,18 @@ function paint(canvas: HTMLCanvasElement, map: HeatMap, showsMarks: boolean, ele
   context.drawImage(blocks, 0, 0, canvas.width, canvas.height);
 
   const [width, height] = [canvas.width / columns, canvas.height / rows];
-  function ring(at: number, colour: string, lineWidth: number) {
-    const [w, h] = [width, height].map((side) => Math.max(side, SMALLEST_RING_PX * devicePixelRatio));
+  function ring(at: number, colour: string, lineWidth: number, margin = 0) {
+    const [w, h] = [width, height].map(
+      (side) => Math.max(side, SMALLEST_RING_PX * devicePixelRatio) + margin * devicePixelRatio,
+    );
     Object.assign(context, { strokeStyle: colour, lineWidth: lineWidth * devicePixelRatio });
     context.strokeRect(((at % columns) + 0.5) * width - w / 2, (Math.floor(at / columns) + 0.5) * height - h / 2, w, h);
   }
   const marked = showsMarks ? [...marks.keys()].filter((at) => marks[at] >= 0) : [];
   if (marked.length <= MOST_RINGS) for (const at of marked) ring(at, `rgb(${MARK})`, 2);
   for (const at of blockOf(map, element)) {
-    ring(at, 'black', 3);
-    ring(at, 'white', 1);
+    ring(at, 'black', 3, 5);
+    ring(at, 'white', 1, 5);
   }
 }
 
@@ -163,7 +165,8 @@ export function HeatMapView({ source, info, cursor, move }: FormProps) {
         <p className="muted">
           {first} to {last}
           {shape.length < 2 && `, ${formatCount(pitch)} a row`}.
-          {isAveraged && ` Means of ${block.join(' × ')}${range ? `; values go from ${range[0]} to ${range[1]}` : ''}.`}
+          {isAveraged &&
+            ` Means of ${shape.length < 2 ? formatCount(block[0]) : block.join(' × ')}${range ? `; values go from ${range[0]} to ${range[1]}` : ''}.`}
           {notFinite > 0 && ` Grey: ${formatCount(notFinite)} NaN or infinite.`}
         </p>
       </div>

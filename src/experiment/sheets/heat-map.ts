@@ -14,7 +14,9 @@ export function regionAround(element: number, shape: readonly number[], zoom: nu
   if (shape.length < 2) {
     const total = elementCount(shape);
     const count = Math.ceil(total / 16 ** zoom);
-    const width = Math.min(count, 2 ** Math.ceil(Math.log2(2 * Math.sqrt(count))));
+    // No more rows than blocks, so that a block is a run of neighbours.
+    const least = Math.max(Math.sqrt(2 * count), count / MOST_BLOCKS[1]);
+    const width = Math.min(count, 2 ** Math.ceil(Math.log2(least)));
     const height = Math.ceil(count / width);
     return { origin: element - (element % (width * height)), pitch: width, size: [width, height] };
   }
