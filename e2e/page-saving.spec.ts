@@ -106,6 +106,11 @@ test('a renamed file keeps its imports, and deletions and edits can be taken bac
     await expect(code(page)).toContainText('fn twice');
   });
 
+  await test.step('remove data', async () => {
+    await button(page, 'Remove kept.txt').click();
+    await button(page, 'Undo').click();
+  });
+
   await test.step('go back, after a reload, and forward again', async () => {
     await saved(page);
     await page.reload();

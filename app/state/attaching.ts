@@ -2,7 +2,7 @@
 import type { MissingFile, Project } from '../../src/project';
 import { hashData } from '../../src/project/bytes';
 import type { AttachedFile, Description } from '../../src/report/request';
-import { ask, dismiss, type Question } from './notices';
+import { ask, dismiss, offerUndo, type Question } from './notices';
 import { readFile } from './read-file';
 import { describe, runIfSafe, useRun } from './run';
 import { editProject, MAIN, useWorkspace } from './workspace';
@@ -88,6 +88,11 @@ export function removeData(file: AttachedFile | MissingFile): void {
     { data: data.filter((other) => other !== file), missingData: missingData?.filter((other) => other !== file) },
     'bytes' in file,
   );
+  if (!('bytes' in file)) return;
+  offerUndo(`Removed ${file.name}.`, () => {
+    const now = useWorkspace.getState().project;
+    changeData({ data: [...now.data, file], missingData: now.missingData }, true);
+  });
 }
 
 /** A live parameter, such as an isovalue, was chosen for the data at hand, and goes when that is `replaced`. */
@@ -97,5 +102,6 @@ function changeData(change: Pick<Project, 'data' | 'missingData'>, replaced: boo
   const params = Object.fromEntries(chosen.filter(([name]) => !replaced || specs?.[name]?.role !== 'live'));
   editProject({ ...change, params });
   dismiss('run');
+  dismiss('undo');
   runIfSafe();
 }
