@@ -7,13 +7,14 @@ import { experiment, outcome, PASS, variant } from './support/experiments';
 const CASES = readFolder('test/toolkit/cases');
 
 /** Ends as skipped, so that the kernels are not compiled a second time to be timed. */
-const trying = (names, lengths) => ({
+const trying = (names, lengths, prepare = '') => ({
   ...CASES,
   'main.ts': `import { createRandom, experiment } from 'kernelpad';
 import { tryBlock } from './blocks';
 import * as wgsl from './operators.wgsl';
 export default experiment({
   async gpu(_, gpu, { skip }) {
+    ${prepare}
     for (const name of ${JSON.stringify(names)}) await tryBlock(name, gpu, createRandom, wgsl, [${lengths}]);
     skip('all held');
   },
@@ -32,7 +33,10 @@ for (const name of Object.keys(BLOCKS)) {
 }
 
 test('the blocks agree without subgroups and at the default limits', ({ run }) =>
-  expectToHold(run(trying(['reduce', 'sort', 'topK'], [1, 4099]), { defaultLimits: true })));
+  expectToHold(run(trying(['filter', 'topK'], [1, 4099]), { defaultLimits: true })));
+
+test('the scan for real GPUs agrees too', ({ run }) =>
+  expectToHold(run(trying(['scan'], [7001], "Object.defineProperty(gpu, 'software', { value: false });"))));
 
 test('a block runs past 65,535 workgroups', async ({ run }) => {
   const files = experiment(`cpu: () => new Uint32Array([2 ** 32 - 1, 5]),

@@ -21,7 +21,7 @@ export function GeneratedList() {
               onClick={() => openTab(name)}
             >
               <Lock />
-              <span className="ellipsis">{name.replace(/^generated\/|\.wgsl$/g, '')}</span>
+              <span className="ellipsis">{name.replace(/^generated\/|\..*/g, '')}</span>
             </button>
           </li>
         ))}

@@ -15,6 +15,10 @@ test.for(WITH_SUBGROUPS.map((name, i) => [name, [8, 32, 128][i % 3]]))(
   ([name, subgroupSize]) => tryBlock(name, simulated({ races: true, subgroupSize }).gpu, createRandom, wgsl, [3400]),
 );
 
+test.for(['reduce', 'scan', 'sort'])('%s is right and free of races with the kernels for software', (name) =>
+  tryBlock(name, simulated({ races: true, software: true }).gpu, createRandom, wgsl, [1100]),
+);
+
 test('the large tile of the matrix product is right at ragged edges', async () => {
   const { gpu, kernels } = simulated();
   const [m, depth, n] = [65, 3, 47 * 128 + 1];

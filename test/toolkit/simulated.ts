@@ -13,11 +13,11 @@ export const load = (text) => new WgslModules({ 'operators.wgsl': text }).export
 export const wgsl = load(readFileSync('test/toolkit/cases/operators.wgsl', 'utf8'));
 
 /**
- * The toolkit on the simulator, at the default limits and with the tiles of a real GPU. Without a `subgroupSize` there
+ * The toolkit on the simulator, at the default limits and, unless `software` is set, with the kernels of a real GPU. Without a `subgroupSize` there
  * are no subgroups. With `races`, a dispatch throws what the race check finds.
  */
-export function simulated({ subgroupSize = 0, races = false } = {}) {
-  const abilities = { ...abilitiesFor({ without: subgroupSize ? [] : ['subgroups'] }), software: false };
+export function simulated({ subgroupSize = 0, races = false, software = false } = {}) {
+  const abilities = { ...abilitiesFor({ without: subgroupSize ? [] : ['subgroups'] }), software };
   const demands = new Demands(abilities.limits);
   const backend = new SimulatorBackend({ abilities, demands, subgroupSize: subgroupSize || 32, loopBudget: 2 ** 22 });
   const kernels = [];

@@ -3,22 +3,23 @@ import type { Gpu } from 'kernelpad';
 import { largestArrayBytes, MeshBuffers, uploadGrid } from './buffers';
 import { type Grid, threshold } from './grid';
 import type { RunContext } from './params';
-import { createScan } from './scan';
 import { classify, emit } from './textbook.wgsl';
 
 function setup({ grid }: { grid: Grid }, gpu: Gpu, { skip }: Pick<RunContext, 'skip'>) {
   const points = grid.voxels.length;
   if (8 * points > largestArrayBytes(gpu))
     skip("Its two counts for every voxel do not fit in this GPU's largest array.");
-  return { ...uploadGrid(gpu, grid), scan: createScan(gpu, points), mesh: new MeshBuffers(gpu) };
+  const [counts, total] = [gpu.zeros('vec2u', points), gpu.zeros('vec2u', 1)];
+  return { ...uploadGrid(gpu, grid), counts, total, mesh: new MeshBuffers(gpu) };
 }
 
-async function run({ volume, constants, scan, mesh }: ReturnType<typeof setup>, gpu: Gpu, { params }: RunContext) {
-  const bindings = { ...volume, iso: threshold(params.iso), counts: scan.counts };
+async function run(state: ReturnType<typeof setup>, gpu: Gpu, { params }: RunContext) {
+  const { volume, constants, counts, total, mesh } = state;
+  const bindings = { ...volume, iso: threshold(params.iso), counts };
   const everyPoint = { threads: volume.grid.size, constants };
   gpu.run(classify, bindings, everyPoint);
-  scan.run();
-  const [vertices, triangles] = await scan.total.read();
+  gpu.scan(counts, 'a + b', { exclusive: true, into: counts, total });
+  const [vertices, triangles] = await total.read();
   mesh.grow(vertices, triangles);
   gpu.run(emit, { ...bindings, ...mesh.arrays }, everyPoint);
   return mesh.filled(vertices, triangles);

@@ -7,7 +7,6 @@ import { type Grid, threshold, type Vector } from './grid';
 import type { RunContext } from './params';
 import { picture } from './picture';
 import { findRanges } from './ranges.wgsl';
-import { createScan } from './scan';
 import { survey } from './survey.wgsl';
 
 function setup({ grid }: { grid: Grid }, gpu: Gpu) {
@@ -23,7 +22,9 @@ function setup({ grid }: { grid: Grid }, gpu: Gpu) {
     ranges,
     rows: gpu.zeros(Row, count * ROWS),
     tallies: gpu.zeros('vec3u', count * ROWS),
-    scan: createScan(gpu, count + 1),
+    // Each block's (vertices, triangles), and after the scan where they start in the mesh.
+    counts: gpu.zeros('vec2u', count + 1),
+    total: gpu.zeros('vec2u', 1),
     // A first guess: as many vertices as twelve slices have voxels.
     mesh: new MeshBuffers(gpu, 12 * grid.voxels.length ** (2 / 3)),
     drawArguments: gpu.zeros('u32', 5),
@@ -31,18 +32,18 @@ function setup({ grid }: { grid: Grid }, gpu: Gpu) {
 }
 
 async function run(state: ReturnType<typeof setup>, gpu: Gpu, { params }: RunContext) {
-  const { volume, constants, ranges, rows, tallies, scan, mesh, drawArguments } = state;
+  const { volume, constants, ranges, rows, tallies, counts, total, mesh, drawArguments } = state;
   const shared = { ...volume, iso: threshold(params.iso), rows, tallies };
   const everyBlock = { workgroups: state.blocks, constants };
-  const emitted = () => ({ ...shared, ...mesh.arrays, starts: scan.counts, drawArguments });
+  const emitted = () => ({ ...shared, ...mesh.arrays, starts: counts, drawArguments });
   const emit = () => {
     gpu.run(emitVertices, emitted(), everyBlock);
     gpu.run(emitTriangles, emitted(), everyBlock);
   };
 
-  scan.counts.clear();
-  gpu.run(survey, { ...shared, ranges, counts: scan.counts }, everyBlock);
-  scan.run();
+  counts.clear();
+  gpu.run(survey, { ...shared, ranges, counts }, everyBlock);
+  gpu.scan(counts, 'a + b', { exclusive: true, into: counts, total });
   emit();
   // `view` draws the finished mesh in any case. On a software adapter an early drawing costs more than it saves.
   if (gpu.drawing && !gpu.software) {
@@ -51,7 +52,7 @@ async function run(state: ReturnType<typeof setup>, gpu: Gpu, { params }: RunCon
   }
 
   // The totals arrive with the news that the work is done, so they cost no round trip of their own.
-  const [vertices, triangles] = await scan.total.read();
+  const [vertices, triangles] = await total.read();
   if (mesh.grow(vertices, triangles)) emit();
   return mesh.filled(vertices, triangles);
 }

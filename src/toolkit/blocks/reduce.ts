@@ -5,11 +5,16 @@ import { declareMonoid, type Monoid } from '../kernels/monoid';
 import { declareWorkgroup, type Tiling, tileConstants, tilingOf } from '../kernels/workgroup';
 import { declareSource, fusedLabel } from '../lazy/fuse';
 import { foldRows, SHORT_ROW } from './rows';
+import { reduceSerially } from './serial';
 
 /** `out` has an element for each row of `x`. */
 export function reduce(job: Job, x: GpuArray, monoid: Monoid, out: GpuArray): void {
   const rows = out.length;
   if (!rows) return;
+  if (job.isFrugal) {
+    reduceSerially(job, x, monoid, out);
+    return;
+  }
   const length = x.length / rows;
   const { lanes } = tilingOf(job, monoid.element);
   if (length === 0 || (length <= SHORT_ROW && rows > 1)) {

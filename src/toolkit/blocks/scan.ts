@@ -5,11 +5,16 @@ import type { Monoid } from '../kernels/monoid';
 import { declareWorkgroup, tileConstants, tilingOf } from '../kernels/workgroup';
 import { declareSource, fusedLabel } from '../lazy/fuse';
 import { reduce, reduceChunks } from './reduce';
+import { scanSerially } from './serial';
 
 /** `out` may be `x`. */
 export function scan(job: Job, x: GpuArray, monoid: Monoid, out: GpuArray, exclusive: boolean, total?: GpuArray): void {
   if (!x.length) {
     if (total) reduce(job, x, monoid, total);
+    return;
+  }
+  if (job.isFrugal) {
+    scanSerially(job, x, monoid, out, exclusive, total);
     return;
   }
   const tiling = tilingOf(job, monoid.element);

@@ -134,8 +134,6 @@ export const fusedLabel = (job: Job, array: GpuArray) => {
   return step ? `_of_${step.call.label}` : '';
 };
 
-const ITEMS = 4;
-
 /** Runs a step, and all that it can take in, as one kernel. */
 export function compute(job: Job, step: Step, out: GpuArray): void {
   step.isUsed = true;
@@ -146,13 +144,14 @@ export function compute(job: Job, step: Step, out: GpuArray): void {
   fit(job, step, MOST_STORAGE_BUFFERS - 1);
   declareChain(k, 'element', k.type(step.element), (chain) => chain.resultOf(step));
   // Several loads in flight help a large array, and several threads a small one.
-  const items = out.length >= 2 ** 20 ? ITEMS : 1;
+  const items = out.length >= 2 ** 20 ? 4 : 1;
+  k.declare(`const ITEMS = ${items}u;`);
   k.run(
     256,
     { threads: Math.ceil(out.length / items) },
     `
-  for (var item = 0u; item < ${items}u; item++) {
-    let i = (group * ${items}u + item) * LANES + local;
+  for (var item = 0u; item < ITEMS; item++) {
+    let i = (group * ITEMS + item) * LANES + local;
     if (i < toolkit.count) { out[i] = element(i); }
   }`,
   );
