@@ -1,7 +1,6 @@
 /**
- * Compiles a loop budget, bounds checks, `printf` and `assert` into WGSL.
- * An invocation keeps its first fault in private memory and
- * reports it as it ends; from then on, other invocations leave their loops and new workgroups do not start.
+ * Compiles a loop budget, bounds checks, `printf` and `assert` into WGSL. An invocation keeps its first fault in
+ * private memory and reports it as it ends; from then on, others leave their loops and new workgroups do not start.
  *
  * Barriers need uniform control flow, so loops are left by `break`, and one that holds a barrier counts in a local
  * variable. Whether the rest may use the shared counter is for the compiler to say: see `GuardOptions.localCounters`.

@@ -42,7 +42,8 @@ export class Guard {
   #unverified: Rewritten[] = [];
   #submitted = false;
   #reader?: PrintReader;
-  #hasPrinted = false;
+  /** The stores in which kernels may have left lines. */
+  readonly #printedTo = new Set<FaultStore>();
   #filter = '';
   #verdict: Promise<void> = Promise.resolve();
 
@@ -57,9 +58,8 @@ export class Guard {
   /** Sends what kernels print to `log`, until `endPrinting`. */
   beginPrinting(log = new PrintLog(() => {}, NOBODY)): void {
     const filter = String(log.filter ?? '');
-    if (this.#hasPrinted || filter !== this.#filter)
-      this.#record.clear(log.filter, this.#hasPrinted && this.#reader?.usedTexture);
-    this.#hasPrinted = false;
+    if (this.#printedTo.size || filter !== this.#filter) this.#record.clear(log.filter, this.#printedTo.has('texture'));
+    this.#printedTo.clear();
     this.#filter = filter;
     this.#reader = new PrintReader(this.#record, this.code, log);
   }
@@ -216,7 +216,7 @@ export class Guard {
         call(...args);
         const pipeline = states.get(pass)?.pipeline;
         if (!pipeline?.prints) return;
-        this.#hasPrinted = true;
+        this.#printedTo.add(pipeline.store);
         this.#record.endDispatch(pass);
         unobserved(() => pass.setPipeline(pipeline.native));
         change(pass, {});

@@ -35,10 +35,6 @@ export class PrintReader {
     readonly log: PrintLog,
   ) {}
 
-  get usedTexture(): boolean {
-    return Boolean(this.#last?.texture[WORD.printed]);
-  }
-
   async catchUp(headers: Words): Promise<void> {
     this.#last = headers;
     const stores = STORES.filter((store) => headers[store][WORD.printed] > this.#next);
@@ -75,10 +71,10 @@ export class PrintReader {
 
   end(): void {
     if (!this.#last) return;
-    const { buffer } = this.#last;
+    const { buffer, texture } = this.#last;
     const calls = buffer[WORD.calls] + 2 ** 32 * buffer[WORD.calls + 1];
     // Without atomics, nothing counts the calls.
-    if (!this.usedTexture) this.log.end({ calls, hasGaps: this.#hasGaps });
+    if (!texture[WORD.printed]) this.log.end({ calls, hasGaps: this.#hasGaps });
     else this.log.end({ isUncounted: true, hasMore: this.#hasUnread, hasGaps: this.#hasGaps });
   }
 
