@@ -41,6 +41,7 @@ function declare() {
       `${lead}${target}${existsSync(join(dirname(path), `${target}.d.ts`)) ? '' : '/index'}.js`;
     const text = readFileSync(path, 'utf8')
       .replace(/(from ['"]|import\(['"])(\.[^'"]*)/g, withExtension)
+      .replace(/import\("wesl\/core"\)\.\w+/g, 'any')
       .replace(/^import (?:type )?{(.*)} from 'wesl\/core';/m, (_, names) =>
         names.replace(/(?:type )?(\w+),?/g, 'type $1 = any;'),
       );

@@ -82,7 +82,10 @@ class Follower {
     const [last, disk]: Snapshot[] = [this.#disk, await (await this.#ask('snapshot')).json()];
     const differs = (part: (snapshot: Snapshot) => unknown) =>
       JSON.stringify(part(last)) !== JSON.stringify(part(disk));
-    const settings = ({ outline }: Snapshot) => settingsOf({ ...outline, data: [] });
+    const settings = ({ outline }: Snapshot) => ({
+      ...settingsOf({ ...outline, data: [] }),
+      missingData: outline.missingData,
+    });
     const change = {
       ...(differs(settings) && settings(disk)),
       ...(differs(({ outline, dataStamp }) => [outline.data, dataStamp]) && {

@@ -88,6 +88,7 @@ test.each([
   [/cannot have a file named a\/\/b.ts/, textZip({ 'main.ts': '', 'a//b.ts': '' })],
   [/kernelpad.json, line 2/, withSettings('{\n"seed": 1,}')],
   [/seed is missing or not valid/, withSettings('{ "seed": "one" }')],
+  [/no field named parms. It takes: name, params/, withSettings('{ "parms": {} }')],
   [/newer Kernelpad/, withSettings('{ "version": 2 }')],
   [/\.\.\/x, which is not in the folder/, withSettings('{ "data": [{ "name": "x", "path": "../x" }] }')],
   [/the limit is 20/, zipSync({ 'main.ts': new Uint8Array(21_000_000) }, { level: 0 })],

@@ -61,6 +61,11 @@ export async function outlineOf({ name, paths, read }: Folder, isWanted = isSour
   const json = paths.includes(SETTINGS_FILE) ? readJson({ name: SETTINGS_FILE, bytes: await read(SETTINGS_FILE) }) : {};
   refuseNewer(Number((json as { version?: unknown } | null)?.version), FOLDER_VERSION, SETTINGS_FILE);
   const { version: _, include = [], data = [], ...settings } = parseStored(schema, json, SETTINGS_FILE);
+  // This file is edited by hand, and a misspelt setting would otherwise give another run without a word.
+  const fields = Object.keys(schema.shape);
+  const unknown = Object.keys(json as object).find((field) => !fields.includes(field));
+  if (unknown)
+    throw new ProjectError(`${SETTINGS_FILE} has no field named ${unknown}. It takes: ${fields.join(', ')}.`);
   const absent = data.find(({ path }) => !paths.includes(path));
   if (absent)
     throw new ProjectError(`${SETTINGS_FILE} names the data file ${absent.path}, which is not in the folder.`);

@@ -38,7 +38,7 @@ function filesIn(name: string, bytes: Uint8Array): ZipEntry[] {
       .map((entry) => ({ ...entry, name: entry.name.replaceAll('\\', '/').replace(/^\.\//, '').normalize() }))
       .filter((entry) => !entry.name.endsWith('/') && !isHidden(entry.name));
   } catch {
-    throw new ProjectError(`${name} is not a zip, or was cut short.`);
+    throw new ProjectError(`${name} is not a zip, was cut short, or is in the Zip64 form for huge archives.`);
   }
 }
 
