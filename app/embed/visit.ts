@@ -4,10 +4,13 @@ import { remember } from '../preferences';
 import { addressOf } from '../share/link-field';
 import { confirmLoss, messageOf, notify } from '../state/notices';
 import { navigate } from '../state/opening';
+import { hasUnsavedWork } from '../state/saving';
 import { useWorkspace } from '../state/workspace';
 
 export async function startAgain(): Promise<void> {
-  if (!(await confirmLoss('Start again?', 'This page will no longer show your changes.', 'Start again'))) return;
+  // Changes that could not be saved get a question of their own, as they are left.
+  const text = 'This page will no longer show your changes.';
+  if (!hasUnsavedWork() && !(await confirmLoss('Start again?', text, 'Start again'))) return;
   remember('last-opened', undefined);
   await navigate(embeddedFragment || '#');
 }
