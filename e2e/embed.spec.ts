@@ -95,7 +95,7 @@ test('snippets from Share work in a course page, and presenting enlarges the typ
 
       await button(embed, 'Start again from the original').click();
       await button(embed.getByRole('dialog'), 'Start again').click();
-      await expect(code(embed)).toHaveText(/fn twice[^/]*$/);
+      await expect(code(embed)).toHaveText(/fn\stwice[^/]*$/);
     });
   } finally {
     await reader.context().close();
