@@ -39,6 +39,7 @@ export class Document {
   readonly comments: Token[];
   readonly globals: Declaration[] = [];
   readonly locals: Declaration[] = [];
+  readonly bodies: Span[] = [];
   readonly imports: Import[] = [];
   readonly importStatements: Span[] = [];
   readonly declaredBy = new Map<Token, Declaration>();
@@ -191,7 +192,9 @@ export class Document {
     for (const parameter of parameters) parameter.scope = body;
     this.locals.push(...parameters);
     while (!this.#atStatement()) this.#at++;
+    const hasBody = this.#peek() === '{';
     body.end = this.#readBody(fn);
+    if (hasBody) this.bodies.push(body);
     return fn;
   }
 
