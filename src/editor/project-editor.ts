@@ -3,6 +3,7 @@ import { type Files, lineRange, Models } from './models';
 import { editor, type IDisposable, MarkerSeverity } from './monaco';
 import { ProjectTypes } from './typescript';
 import { type Compile, diagnoseShader } from './wgsl-diagnostics';
+import { provideWgsl } from './wgsl-providers';
 
 const DIAGNOSE_DELAY_MS = 60;
 const DECLARE_DELAY_MS = 400;
@@ -25,6 +26,7 @@ export class ProjectEditor {
   private readonly view: editor.IStandaloneCodeEditor;
   private readonly models: Models;
   private readonly types: ProjectTypes;
+  private readonly providers: IDisposable[];
   private readonly opener: IDisposable;
   private readonly viewStates = new Map<string, editor.ICodeEditorViewState | null>();
   private files: Files = {};
@@ -40,6 +42,7 @@ export class ProjectEditor {
       host.onEdit(name, text);
     });
     this.types = new ProjectTypes(this.models.uriOf);
+    this.providers = provideWgsl(this.models);
     this.view = editor.create(element, {
       model: null,
       readOnlyMessage: { value: 'This file is not part of the project, so it can only be read.' },
@@ -117,6 +120,7 @@ export class ProjectEditor {
   dispose(): void {
     this.timers.forEach(clearTimeout);
     this.opener.dispose();
+    for (const provider of this.providers) provider.dispose();
     this.view.dispose();
     this.mark([]);
     this.models.sync({});

@@ -1,4 +1,5 @@
 /** Underlines in a shader what the browser's own compiler says of it. */
+import { explained } from '../wgsl/language/explain';
 import { lineAt } from '../wgsl/parse';
 import { printsOf } from '../wgsl/print/calls';
 import { checkableCode } from '../wgsl/print/plain';
@@ -37,9 +38,10 @@ async function examine(files: Files, name: string, compile: Compile): Promise<Fi
   }));
   const messages = misprints.length ? misprints : await compile(checkableCode(module));
   const lines = messages.length ? shader.code.split(/\r?\n/) : [];
+  const notes = messages.map(({ type, message }) => (type === 'info' ? `\n${message}` : '')).join('');
   return messages.map(({ type, message, lineNum, linePos, length }) => ({
     type,
-    message,
+    message: type === 'error' && !misprints.length ? explained(message, lines[lineNum - 1], notes) : message,
     ...shader.locate(lineNum),
     span: { text: lines[lineNum - 1], column: linePos, length },
   }));
