@@ -117,7 +117,7 @@ export class GuardedCode implements ShaderObserver {
         `Kernelpad cannot add its loop and bounds checks here, so it will not run this code: ${reason}`,
         place,
       );
-      return (await firstError(compile(checkableCode(shader.module)), locate)) ?? unguardable;
+      return (await firstError(compile(checkableCode(shader.module)), locate, shader.code)) ?? unguardable;
     });
     const usesGuardGroup = (entryName: string | undefined) =>
       shader.entryPoints.some(

@@ -1,4 +1,5 @@
 import { CompileError, type Place } from '../../wgsl/errors';
+import { explained } from '../../wgsl/language/explain';
 import { parse } from '../../wgsl/parse';
 import { mayPrint } from '../../wgsl/print/calls';
 import { plainCode } from '../../wgsl/print/plain';
@@ -27,7 +28,7 @@ export function compileQuietly(device: GPUDevice, descriptor: GPUShaderModuleDes
   return module;
 }
 
-export async function firstError(module: GPUShaderModule, locate: (line: number) => Place | undefined) {
+export async function firstError(module: GPUShaderModule, locate: (line: number) => Place | undefined, code = '') {
   const { messages } = await module.getCompilationInfo();
   const error = messages.find((message) => message.type === 'error');
   if (!error) return undefined;
@@ -35,13 +36,8 @@ export async function firstError(module: GPUShaderModule, locate: (line: number)
   const details = notes
     .map(({ lineNum, message }) => `\nLine ${locate(lineNum)?.line ?? lineNum}: ${message}`)
     .join('');
-  return new CompileError(error.message + details + explanation(error.message), locate(error.lineNum));
-}
-
-function explanation(message: string): string {
-  if (!/uniform control flow/.test(message)) return '';
-  return (
-    '\nEvery invocation must reach this call, so none may return or branch away before it. In place of ' +
-    '`if (id.x >= n) { return; }`, write `if (id.x < n) { ... }` around the work, and keep the call outside the `if`.'
+  return new CompileError(
+    explained(error.message, code.split('\n')[error.lineNum - 1], details),
+    locate(error.lineNum),
   );
 }

@@ -58,6 +58,7 @@ export class Programs {
       firstError(
         unobserved(() => compileQuietly(this.device, { code: plainCode(shader.module) })),
         locate,
+        shader.code,
       ),
     );
     if (error) throw error;
