@@ -13,6 +13,14 @@ const CONTESTS: { name: ProblemName; work: string; targetMs: number; peers: Peer
 
 export default async function toolkit({ session: { page }, software, limits, add }: Bench): Promise<void> {
   await page.addScriptTag({ path: 'dist/bench/toolkit.js' });
+  /** A peer that cannot do the work takes for ever. */
+  const timePeer = (peer: PeerName, name: ProblemName, n: number) =>
+    page
+      .evaluate(({ peer, name, n }) => window.kernelpadToolkit.timePeer(peer, name, n), { peer, name, n })
+      .catch(({ message }) => {
+        console.error(`${peer} failed at ${name}: ${message.split('\n')[0]}`);
+        return Infinity;
+      });
   const sizes = software ? [2 ** 12] : [2 ** 12, 2 ** 24];
   for (const name of await page.evaluate(() => window.kernelpadToolkit.blockNames)) {
     const contest = CONTESTS.find((candidate) => candidate.name === name);
@@ -32,21 +40,16 @@ export default async function toolkit({ session: { page }, software, limits, add
         continue;
       }
       const peers: number[] = [];
-      for (const peer of contest.peers)
-        peers.push(
-          await page.evaluate(({ peer, name, n }) => window.kernelpadToolkit.timePeer(peer, name, n), {
-            peer,
-            name: contest.name,
-            n,
-          }),
-        );
+      for (const peer of contest.peers) peers.push(await timePeer(peer, contest.name, n));
       const ratio = Math.min(...peers) / replayed;
       add({
         ...row,
-        peer: contest.peers.map((peer, i) => `${peer} ${formatMs(peers[i])}`).join('; '),
+        peer: contest.peers
+          .map((peer, i) => `${peer} ${peers[i] < Infinity ? formatMs(peers[i]) : 'failed'}`)
+          .join('; '),
         ratio,
         target: `${formatMs(contest.targetMs)}, and no slower than a peer`,
-        met: replayed <= contest.targetMs && ratio >= 1,
+        met: replayed <= contest.targetMs && ratio >= 1 && ratio < Infinity,
       });
     }
   }

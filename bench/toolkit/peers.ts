@@ -34,7 +34,10 @@ async function jaxJs(name: ProblemName, { x, shape, check }: Problem): Promise<n
   await jax.init('webgpu');
   const { numpy: np } = jax;
   const input = np.array(x as Float32Array<ArrayBuffer>, { shape, device: 'webgpu' });
-  const solve = { sum: np.sum, scan: np.cumsum, sort: np.sort, matmul: (a: jax.Array) => np.matmul(a.ref, a) }[name];
+  const solve = jax.jit((a: jax.Array) => {
+    if (name === 'sum') return np.sum(np.sum(a.reshape([Math.sqrt(x.length), -1]), 1));
+    return name === 'scan' ? np.cumsum(a) : name === 'sort' ? np.sort(a) : np.matmul(a.ref, a);
+  });
   check(await solve(input.ref).data());
   const device = jax.getWebGPUDevice();
   const ms = await meanMs(device, async (calls) => {

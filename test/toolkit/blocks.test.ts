@@ -21,7 +21,7 @@ test.for(['reduce', 'scan', 'sort'])('%s is right and free of races with the ker
 
 test('the large tile of the matrix product is right at ragged edges', async () => {
   const { gpu, kernels } = simulated();
-  const [m, depth, n] = [65, 3, 47 * 128 + 1];
+  const [m, depth, n] = [65, 3, 95 * 64 + 1];
   const [a, b] = [wholes(createRandom(1), m * depth), wholes(createRandom(2), depth * n)];
   const product = gpu.matmul(gpu.array(a, { shape: [m, depth] }), gpu.array(b, { shape: [depth, n] }));
   const cell = (i) => total(range(depth, (d) => a[Math.floor(i / n) * depth + d] * b[d * n + (i % n)]));

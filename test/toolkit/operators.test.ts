@@ -18,6 +18,7 @@ test.for([
   ['i32(i) + d', { x, d: -3 }, [-3, -2]],
   ['(x > 0) != flip', { x, flip: true }, [0, 1]],
   ['step * x // a name that WGSL has too', { x, step: 2 }, [3, -4]],
+  ['x[0] + all_x + f32(i % n) + n_u32', { x, all_x: 10, n: 2, n_u32: 100 }, [111.5, 112.5]],
   ['i + row', { i: x, row: 1 }, [2.5, -1]],
 ])('%s', ([text, args, expected]) => holds(gpu.map(text, args), expected));
 

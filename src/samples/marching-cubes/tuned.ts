@@ -15,6 +15,9 @@ function setup({ grid }: { grid: Grid }, gpu: Gpu) {
   const count = blocks[0] * blocks[1] * blocks[2];
   const ranges = gpu.zeros('vec2f', count);
   gpu.run(findRanges, { grid: volume.grid, voxels: volume.voxels, ranges }, { threads: blocks, constants });
+  // Each block's (vertices, triangles), and after the scan where they start in the mesh.
+  const counts = gpu.zeros('vec2u', count + 1);
+  const total = gpu.zeros('vec2u', 1);
   return {
     volume,
     constants,
@@ -22,9 +25,9 @@ function setup({ grid }: { grid: Grid }, gpu: Gpu) {
     ranges,
     rows: gpu.zeros(Row, count * ROWS),
     tallies: gpu.zeros('vec3u', count * ROWS),
-    // Each block's (vertices, triangles), and after the scan where they start in the mesh.
-    counts: gpu.zeros('vec2u', count + 1),
-    total: gpu.zeros('vec2u', 1),
+    counts,
+    total,
+    scan: gpu.record(() => gpu.scan(counts, 'a + b', { exclusive: true, into: counts, total })),
     // A first guess: as many vertices as twelve slices have voxels.
     mesh: new MeshBuffers(gpu, 12 * grid.voxels.length ** (2 / 3)),
     drawArguments: gpu.zeros('u32', 5),
@@ -32,7 +35,7 @@ function setup({ grid }: { grid: Grid }, gpu: Gpu) {
 }
 
 async function run(state: ReturnType<typeof setup>, gpu: Gpu, { params }: RunContext) {
-  const { volume, constants, ranges, rows, tallies, counts, total, mesh, drawArguments } = state;
+  const { volume, constants, ranges, rows, tallies, counts, total, scan, mesh, drawArguments } = state;
   const shared = { ...volume, iso: threshold(params.iso), rows, tallies };
   const everyBlock = { workgroups: state.blocks, constants };
   const emitted = () => ({ ...shared, ...mesh.arrays, starts: counts, drawArguments });
@@ -43,7 +46,7 @@ async function run(state: ReturnType<typeof setup>, gpu: Gpu, { params }: RunCon
 
   counts.clear();
   gpu.run(survey, { ...shared, ranges, counts }, everyBlock);
-  gpu.scan(counts, 'a + b', { exclusive: true, into: counts, total });
+  scan.replay();
   emit();
   // `view` draws the finished mesh in any case. On a software adapter an early drawing costs more than it saves.
   if (gpu.drawing && !gpu.software) {

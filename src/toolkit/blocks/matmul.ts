@@ -9,8 +9,11 @@ import type { Job } from '../job';
 /** A slab's extent along the sum, in quads of four numbers. */
 const QUADS = 4;
 
-/** The invocations across and down a tile, and the blocks that each has along those axes. */
-const LARGE = { across: 16, down: 8, wide: 2, high: 2 };
+/**
+ * The invocations across and down a tile, and the blocks that each has along those axes. Twice the blocks gain a tenth
+ * on a large NVIDIA card, but need more registers than many other GPUs have.
+ */
+const LARGE = { across: 8, down: 16, wide: 2, high: 2 };
 const SMALL = { across: 8, down: 8, wide: 1, high: 1 };
 
 /** With fewer large tiles than this, small ones keep more of the GPU busy. */
@@ -67,8 +70,8 @@ ${eachSum((row, quad) => `sum${row}_${quad} += a${row >> 2}.${'xyzw'[row % 4]} *
   let left = group % toolkit.across * ${4 * quadsAcross}u;
   // The mask shows the compiler that the slabs' indices are in range.
   let lane = local & (LANES - 1u);
-  let x = lane % 8u + lane / 32u % ${across / 8}u * 8u;
-  let y = lane / 8u % 4u + lane / ${4 * across}u * 4u;
+  let x = lane % ${across}u;
+  let y = lane / ${across}u;
   let a_x = lane % ${QUADS}u;
   let a_y = lane / ${QUADS}u;
   let b_x = lane % ${quadsAcross}u;
@@ -106,7 +109,7 @@ export function matmul(job: Job, a: GpuArray, b: GpuArray, out: GpuArray, add: b
     Math.ceil(m / (4 * down * high)),
     Math.ceil(n / (4 * across * wide)),
   ];
-  const isLarge = !job.isFrugal && product(tilesOf(LARGE)) >= FEWEST_LARGE_TILES && m > 32 && n > 64;
+  const isLarge = !job.isFrugal && product(tilesOf(LARGE)) >= FEWEST_LARGE_TILES && m > 64 && n > 32;
   const tile = isLarge ? LARGE : SMALL;
   const [down, across] = tilesOf(tile);
   const quads = (array: GpuArray, columns: number) => (columns % 4 ? array : array.as('vec4f'));

@@ -47,6 +47,7 @@ export function functionOfExpression(text: string, scope: Scope): { code: string
   }
   if (scope.result) types.of(scope.result);
 
+  const unused = (name: string): string => (names.has(name) ? unused(`${name}_`) : name);
   const header = (result: string) =>
     `fn ${EXPRESSION_FUNCTION}(${[...parameters].map((pair) => pair.join(': ')).join(', ')})${result} {\n`;
   const globals = () => [
@@ -77,9 +78,10 @@ export function functionOfExpression(text: string, scope: Scope): { code: string
   function wholeArray({ name, layout }: { name: string; layout: Layout }): string {
     if (layout.kind === 'scalar' && layout.scalar !== 'f16' && SCALAR_BYTES[layout.scalar] < 4)
       throw refuse(`${name} holds ${layout.name}, which WGSL cannot index. Pass gpu.map('${name}', { ${name} }).`);
-    bindings.set(`all_${name}`, types.of(arrayLayout(layout)));
-    aliases[`all_${name}`] = { name };
-    return `all_${name}`;
+    const binding = unused(`all_${name}`);
+    bindings.set(binding, types.of(arrayLayout(layout)));
+    aliases[binding] = { name };
+    return binding;
   }
 
   function neighbour({ name, layout }: { name: string; layout: Layout }, steps: (number | undefined)[]): string {
@@ -87,7 +89,7 @@ export function functionOfExpression(text: string, scope: Scope): { code: string
       throw refuse(`${name}(...) is a neighbour, which only gpu.stencil has. To index it, write ${name}[...].`);
     if (steps.length !== rank || !steps.every(Number.isInteger))
       throw refuse(`a neighbour is ${name}(${['dx', 'dy', 'dz'].slice(0, rank).join(', ')}), with whole literals.`);
-    const parameter = `${name}_${steps.join('_').replaceAll('-', 'm')}`;
+    const parameter = unused(`${name}_at_${steps.join('_').replaceAll('-', 'm')}`);
     parameters.set(parameter, types.of(widened(layout)));
     aliases[parameter] = { name, offset: steps as number[] };
     return parameter;
@@ -127,7 +129,7 @@ export function functionOfExpression(text: string, scope: Scope): { code: string
     for (const [use, scalar] of numberTypes(module, root, scope.result && soleScalar(scope.result))) {
       const name = use.ident.originalName;
       if (!numbers.has(name)) continue;
-      const parameter = scalar === 'f32' ? name : `${name}_${scalar}`;
+      const parameter = scalar === 'f32' ? name : unused(`${name}_${scalar}`);
       edits.replace(use, parameter);
       parameters.set(parameter, scalar);
       aliases[parameter] = { name };
