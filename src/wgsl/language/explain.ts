@@ -84,7 +84,7 @@ const MESSAGES: [RegExp, string][] = [
   [
     /uniform control flow/,
     'Every invocation must reach this call, so none may return or branch away before it, and a loop around it must run ' +
-      'the same number of times in all. In place of `if (id.x >= n) { return; }`, guard the work and leave the call outside:\n' +
+      'the same number of times in all. In place of `if (id.x >= n) { return; }`, write `if (id.x < n) { ... }` around the work, and keep the call outside:\n' +
       '  if (id.x < n) { tile[i] = x[id.x]; }\n  workgroupBarrier();\n  if (id.x < n) { y[id.x] = tile[j]; }',
   ],
   [/'atomic\w+\(atomic</, 'Pass a pointer to the atomic: `atomicAdd(&count, 1)`.'],
