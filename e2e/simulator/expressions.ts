@@ -197,7 +197,7 @@ export class Expressions {
             () => `pack2x16float(${sub(vector(2, 'f32'))} + 5)`,
             // The offset keeps clear of ties, which devices round either way.
             () => `pack4x8${this.pick(['u', 's'])}norm(${sub(vector(4, 'f32'))} / 2 + 0x1p-10)`,
-            () => `pack2x16${this.pick(['u', 's'])}norm(${sub(vector(2, 'f32'))} / 2 + 0x1p-10)`,
+            () => `pack2x16${this.pick(['u', 's'])}norm(${sub(vector(2, 'f32'))} / 2 + 0x1p-20)`,
           )),
     );
   }

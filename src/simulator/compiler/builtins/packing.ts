@@ -40,7 +40,7 @@ function normalized(count: number, signed: boolean): Builtins {
   const name = `${count}x${32 / count}${signed ? 's' : 'u'}norm`;
   const top = 2 ** (32 / count - Number(signed)) - 1;
   return {
-    [`pack${name}`]: pack(count, 'f32', (x) => `Math.floor(0.5 + ${top} * clamp(${x}, ${signed ? -1 : 0}, 1))`),
+    [`pack${name}`]: pack(count, 'f32', (x) => `Math.floor(0.5 + fround(${top} * clamp(${x}, ${signed ? -1 : 0}, 1)))`),
     [`unpack${name}`]: unpack(count, 'f32', signed, (x) => `Math.max(${x} / ${top}, -1)`),
   };
 }
