@@ -52,6 +52,11 @@ test('mistakes get a message on their line', async ({ run }) => {
     [onOut(main('out[id.x] = 1')), { kind: 'compile', file: 'k.wgsl' }, /;/],
     [onOut(main('out[id.x] = missing;')), { kind: 'compile', ...inKernel }, /missing/],
     [onOut(main('out[id.x] = 1.5f;')), { kind: 'compile', ...inKernel }, /u32.*f32|f32.*u32/],
+    [
+      onOut(`@group(0) @binding(0) var<uniform> x: u32; ${main('out[0] = x;')}`),
+      { kind: 'compile', line: 2 },
+      /both at/,
+    ],
     [onOut(main('out[id.x + 1] = 1;')), { kind: 'out-of-bounds', ...inKernel }, /index 4 of out/],
     [onOut(main('assert(id.x + out[0] < 3);')), { kind: 'assert', ...inKernel }, /\(3, 0, 0\) failed assert/],
     [onOut(main('while (out[0] == 0) {}')), { kind: 'endless-loop', ...inKernel }, /loop budget/],

@@ -1,6 +1,6 @@
 /** Every sample, by its folder: free of races, and the same on the simulator as on WebGPU. */
 import { readdirSync } from 'node:fs';
-import { expect, sample, test } from './support';
+import { edited, expect, sample, test } from './support';
 import { experiment } from './support/experiments';
 
 const SAMPLES = readdirSync('src/samples', { withFileTypes: true })
@@ -16,6 +16,19 @@ const limits = { outputs: { limits: { absolute: 16 } } };
 const ALLOWED = {
   'k-means': { 'screen.doubts': ANY_ORDER },
   'lava-flow': { 'plan.books': limits, 'planTiles.books': limits, 'survey.tiles': ANY_ORDER },
+};
+
+/** For kernels that the `test` preset does not reach. */
+const SECOND_RUNS = {
+  'lava-flow': async (_, session) => ({
+    data: [{ name: 'state.json', bytes: await session.exportFile('state.json') }],
+    params: { steps: 2 },
+    variants: ['textbook'],
+  }),
+  'marching-cubes': (files) => ({
+    files: edited(files, 'tuned.ts', 'gpu.drawing && !gpu.software', 'true'),
+    variants: ['tuned'],
+  }),
 };
 
 /** Each of the toolkit's blocks, at sizes that take several workgroups. */
@@ -43,7 +56,6 @@ async function expectSound({ run, session }, files, options, allowed = {}) {
   const report = await run(files, { checkRaces: true, subgroupSize: 4, repeats: 0, skipReference: true, ...options });
   expect(report.problems).toEqual([]);
   const variants = report.variants.filter(({ device, verdict }) => device === 'gpu' && verdict !== 'skipped');
-  expect(variants.flatMap(({ races }) => races.kernels)).not.toEqual([]);
 
   for (const { name, races } of variants) {
     expect(races.gaps, name).toEqual([]);
@@ -53,11 +65,23 @@ async function expectSound({ run, session }, files, options, allowed = {}) {
     expect(value.filter(({ compared }) => compared).length, name).toBe(races.kernels.length);
     expect(value.flatMap(({ kernel, differences }) => differences.map((one) => ({ kernel, ...one })))).toEqual([]);
   }
+  return variants.flatMap(({ races }) => races.kernels.map(({ name }) => name));
 }
 
 for (const id of SAMPLES) {
-  test(`${id} has no race, and its kernels do on the simulator what they do on WebGPU`, ({ run, session }) =>
-    expectSound({ run, session }, sample(id), { preset: 'test' }, ALLOWED[id]));
+  test(`${id} has no race, and its kernels do on the simulator what they do on WebGPU`, async ({ run, session }) => {
+    const files = sample(id);
+    const check = (options) => expectSound({ run, session }, files, { preset: 'test', ...options }, ALLOWED[id]);
+    const checked = await check({});
+    if (SECOND_RUNS[id]) checked.push(...(await check(await SECOND_RUNS[id](files, session))));
+    const written = Object.entries(files).flatMap(([file, text]) =>
+      file.endsWith('.wgsl') ? [...text.matchAll(/@compute[^{]*?fn (\w+)/g)].map(([, name]) => name) : [],
+    );
+    expect(checked).not.toEqual([]);
+    expect(checked).toEqual(expect.arrayContaining(written));
+  });
 }
 
-test("so it is with the toolkit's kernels", ({ run, session }) => expectSound({ run, session }, BLOCKS, {}));
+test("so it is with the toolkit's kernels", async ({ run, session }) => {
+  expect((await expectSound({ run, session }, BLOCKS, {})).length).toBeGreaterThan(10);
+});

@@ -1,13 +1,27 @@
 /** Stands in for the browser's compiler, so that a mistake is reported on its line before anything runs. */
 import { CompileError } from '../../wgsl/errors';
-import { lineAt } from '../../wgsl/parse';
+import { declared, lineAt } from '../../wgsl/parse';
 import type { Shader } from '../../wgsl/shader';
 import { compile } from '../engine/program';
 import { UnsupportedError } from '../errors';
 
+/** The simulator binds by name, so it would not notice. */
+function refuseSharedSlots({ entryPoints, module, code, locate }: Shader): void {
+  for (const { bindings } of entryPoints) {
+    for (const { name, group, binding } of bindings) {
+      const first = bindings.find((other) => other.group === group && other.binding === binding);
+      if (first?.name === name) continue;
+      const variable = declared(module, 'gvar').find((each) => each.name.decl.ident.originalName === name);
+      const message = `${first?.name} and ${name} are both at @group(${group}) @binding(${binding}). Give each its own.`;
+      throw new CompileError(message, locate(lineAt(code, variable?.start ?? 0)));
+    }
+  }
+}
+
 export function validate(shader: Shader, subgroupSize: number): void {
   const [unparsed] = shader.module.ast.diagnostics;
   if (unparsed) throw new CompileError(unparsed.message, shader.locate(lineAt(shader.code, unparsed.start)));
+  refuseSharedSlots(shader);
   // Such a shader can be compiled only at a dispatch, when its constants are known.
   if (shader.overrides.some(({ required }) => required)) return;
   for (const { name } of shader.entryPoints) {
