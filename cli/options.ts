@@ -26,6 +26,7 @@ export interface RunOptions extends ProjectOptions, DeviceOptions {
   software?: boolean;
   checkRaces?: boolean;
   raceBudget?: number;
+  access?: boolean;
   timeout: number;
 }
 
@@ -74,6 +75,7 @@ export function withRunOptions(command: Command): Command {
     .option('--simulator', 'run the kernels on the simulator: verdicts, but no GPU times')
     .option('--subgroup-size <n>', `of the simulator (default: ${DEFAULT_SUBGROUP_SIZE})`, subgroupSize)
     .option('--race-budget <steps>', `for each variant's race check (default: ${DEFAULT_RACE_BUDGET})`, wholeNumber(1))
+    .option('--access', 'model memory segments, bank conflicts and active lanes on the simulator')
     .option('--default-limits', 'use only the limits and features that every WebGPU device has')
     .option('--without <feature>', 'do without a WebGPU feature (repeatable)', collect);
 }
@@ -89,7 +91,7 @@ export async function requestFrom(target: string, options: RunOptions) {
     throw Object.assign(new Error(message), { kind: 'data' });
   }
   const { skipReference, defaultLimits, without, simulator, subgroupSize, checkRaces, raceBudget, timeout } = options;
-  const simulation = { simulator, subgroupSize, checkRaces, raceBudget };
+  const simulation = { simulator, subgroupSize, checkRaces, raceBudget, modelAccess: options.access };
   return {
     ...project,
     ...simulation,

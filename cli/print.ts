@@ -1,4 +1,5 @@
 /** A report, and a run's progress, as text for a terminal. */
+import { describeKernelAccess } from '../src/report/access';
 import { ADVICE_TITLES, type Advice, adviceFor } from '../src/report/advice';
 import { describeActivity, ranking } from '../src/report/critical-path';
 import { formatMs, formatPercent, formatRatio, formatValue } from '../src/report/format';
@@ -90,6 +91,8 @@ function details(report: Report, variant: VariantReport): string[] {
     values.join(', '),
     note,
     ...(variant.races ? raceLines(variant.races) : []),
+    ...(variant.access?.kernels.map(describeKernelAccess) ?? []),
+    ...(variant.access?.gaps.map((gap) => headed('Not modelled', gap, gap.message)) ?? []),
     spread,
     drift,
     timing?.estimated?.reason,

@@ -8,6 +8,7 @@ const STAGES: Record<Progress['stage'], string> = {
   reference: 'Reference',
   checking: 'Checking',
   races: 'Looking for races',
+  access: 'Modelling accesses',
   timing: 'Timing',
 };
 

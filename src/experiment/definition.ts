@@ -140,6 +140,8 @@ export interface Experiment<Specs = Unknown, Input = Unknown, Output = Unknown, 
   loopBudget?: number;
   /** Every run also looks for races, on the simulator, and fails if it finds one. */
   checkRaces?: boolean;
+  /** Every run also models segments, bank conflicts and active lanes, for its report. */
+  modelAccess?: boolean;
 }
 
 interface OutputContext<Input, Specs> {

@@ -56,7 +56,9 @@ export function variantsOf(definition: Experiment, device: 'cpu' | 'gpu'): Map<s
 }
 
 const FIELDS =
-  'params presets data input cpu gpu expected check validate summary view files work loopBudget checkRaces'.split(' ');
+  'params presets data input cpu gpu expected check validate summary view files work loopBudget checkRaces modelAccess'.split(
+    ' ',
+  );
 
 export async function definitionOf(source: Source): Promise<Experiment> {
   const definition = (await source.evaluate()) as Experiment | undefined;

@@ -1,4 +1,6 @@
 /** The outcome of one run: a plain, versioned value that the page, the command line and links all read. */
+
+import type { AccessModel } from './access';
 import type { AdapterSummary } from './adapter';
 import type { ParamValues } from './params';
 import type { Profile } from './profile';
@@ -123,6 +125,8 @@ export interface VariantReport {
   profile?: Profile;
   /** Present for a GPU variant, if the race check was asked for. */
   races?: RaceCheck;
+  /** Present for a GPU variant, if the access model was asked for. */
+  access?: AccessModel;
 }
 
 export interface Report {

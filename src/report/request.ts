@@ -53,6 +53,8 @@ export interface RunRequest extends DeviceOptions {
   checkRaces?: boolean;
   /** Simulated steps for each variant's race check. */
   raceBudget?: number;
+  /** Models the access patterns of each GPU variant. Without it: as the experiment says. */
+  modelAccess?: boolean;
   /** Whether pictures and frames are drawn. */
   draw?: boolean;
 }
@@ -71,7 +73,7 @@ export interface Description {
 }
 
 export interface Progress extends SourceLocation {
-  stage: 'loading' | 'input' | 'guarded' | 'reference' | 'checking' | 'races' | 'timing';
+  stage: 'loading' | 'input' | 'guarded' | 'reference' | 'checking' | 'races' | 'access' | 'timing';
   variant?: string;
   /** From 0 to 1, where the experiment reports it. */
   fraction?: number;

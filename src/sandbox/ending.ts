@@ -11,6 +11,7 @@ export function activityOf({ stage, variant }: Progress): string {
     reference: `running ${variant ?? 'the reference'}`,
     checking: `checking ${variant}`,
     races: `looking for races in ${variant}`,
+    access: `modelling the accesses of ${variant}`,
     timing: `timing ${variant}`,
   }[stage];
 }

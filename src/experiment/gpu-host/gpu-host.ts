@@ -4,6 +4,7 @@ import { KernelpadError } from '../../gpu/errors';
 import { PrintLog } from '../../gpu/guard/print-log';
 import type { WebGpuBackend } from '../../gpu/webgpu/backend';
 import { openDevice } from '../../gpu/webgpu/device';
+import { type AccessModel, DEFAULT_ACCESS_BUDGET } from '../../report/access';
 import type { AdapterSummary } from '../../report/adapter';
 import type { Analysis } from '../../report/critical-path';
 import type { ParamValues } from '../../report/params';
@@ -182,6 +183,15 @@ export class GpuHost {
       budget: request.raceBudget ?? DEFAULT_RACE_BUDGET,
       progress,
     });
+  }
+
+  /** Likewise. */
+  async modelAccess(name: string): Promise<AccessModel | undefined> {
+    const { request, definition, reruns } = this.#heat;
+    if (!(request.modelAccess ?? definition.modelAccess)) return undefined;
+    const progress = announce(this.services, { stage: 'access', variant: name });
+    const { modelAccess } = await import('./access/model');
+    return modelAccess(reruns, name, { budget: DEFAULT_ACCESS_BUDGET, progress });
   }
 
   /** Calls one of the tools that look into the last run. */

@@ -48,7 +48,7 @@ export class Run {
       await this.#guardedPass();
       await this.#cpuPass();
       await this.#checkAll();
-      await this.#checkRaces();
+      await this.#simulate();
       this.emit({ type: 'verdict', report: this.#board.settle() });
       if (this.request.repeats !== 0) await this.#timeAll();
     } catch (error) {
@@ -171,11 +171,13 @@ export class Run {
     if (this.exported) board.report.files = await this.workers.judge.fileNames(this.exported);
   }
 
-  async #checkRaces(): Promise<void> {
+  async #simulate(): Promise<void> {
     for (const { variant } of this.#finishers) {
       if (variant.device === 'cpu' || variant.verdict === 'error') continue;
       const races = await this.#board.attempt(variant, () => this.workers.gpu.checkRaces(variant.name));
       if (races) this.#board.recordRaces(variant, races);
+      const access = await this.#board.attempt(variant, () => this.workers.gpu.modelAccess(variant.name));
+      if (access) variant.access = access;
     }
   }
 

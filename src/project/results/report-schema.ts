@@ -6,7 +6,21 @@ import { LANES } from '../../report/profile';
 import type * as R from '../../report/report';
 import { PHASES, REPORT_VERSION } from '../../report/report';
 import { MOST_EVENTS } from '../../report/timeline';
-import { amount, count, firstOf, flag, list, ms, name, object, oneOf, positiveMs, prose, record } from './fields';
+import {
+  amount,
+  count,
+  firstOf,
+  flag,
+  leftOut,
+  list,
+  ms,
+  name,
+  object,
+  oneOf,
+  positiveMs,
+  prose,
+  record,
+} from './fields';
 import { raceCheck } from './race-schema';
 
 const { optional } = z;
@@ -176,6 +190,7 @@ const variant = object<R.VariantReport>({
   kernels: optional(firstOf(kernel, 200)),
   profile: optional(profile),
   races: optional(raceCheck),
+  access: leftOut,
 });
 
 const fitOneTable = (variants: R.VariantReport[]) =>

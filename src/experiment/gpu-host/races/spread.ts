@@ -4,8 +4,8 @@ import type { Triple } from '../../../wgsl/workgroup';
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** Both ends, then far apart. The golden ratio keeps step with no period, such as that of two swapped buffers. */
-function* scattered(count: number): Generator<number> {
-  yield* [0, count - 1];
+function* scattered(count: number, first = [0, count - 1]): Generator<number> {
+  yield* first;
   for (let i = 1; i <= count; i++) yield Math.floor(((i * GOLDEN) % 1) * count);
   for (let index = 0; index < count; index++) yield index;
 }
@@ -32,6 +32,12 @@ function take(count: number, list: Iterable<number>): number[] {
 export function spreadOfCalls(calls: number, unlike: number[], most: number): number[] {
   const varied = take(Math.ceil(most / 2), distinct(unlike.length, scattered(unlike.length))).map((i) => unlike[i]);
   return take(most, distinct(calls, [0, calls - 1], varied, [1], scattered(calls)));
+}
+
+/** Every workgroup, far apart and from the middle on, as those at the edges are seldom typical. */
+export function scatteredWorkgroups([width, height, depth]: Triple): Generator<number> {
+  const total = width * height * depth;
+  return distinct(total, scattered(total, []));
 }
 
 /**
