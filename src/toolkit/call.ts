@@ -3,7 +3,7 @@ import { GpuArray } from '../gpu/array';
 import { BindingError, CompileError } from '../wgsl/errors';
 import { type Layout, sameLayout, widened } from '../wgsl/layout';
 import { type Fragment, fragmentOf } from '../wgsl/operators/fragment';
-import { pack } from '../wgsl/pack';
+import { pack, packInto } from '../wgsl/pack';
 import { describeValue } from '../wgsl/scalars';
 import type { Args, Offer, Operator } from './operator';
 import { POSITIONS, resolveOperator } from './resolve';
@@ -114,9 +114,13 @@ export function windowOf(layout: Layout): { sizes: number[]; element: Layout } {
   return { sizes: [layout.count ?? 0, ...sizes], element };
 }
 
+const SPARE = new DataView(new ArrayBuffer(4));
+
 /** Refuses a value that does not fit. */
 export function copied(layout: Layout, value: unknown, name: string): unknown {
-  pack(layout, value, name);
+  // Making a buffer for each number would be a good part of a block's cost.
+  if (layout.kind === 'scalar') packInto(SPARE, 0, layout, value, name);
+  else pack(layout, value, name);
   return typeof value === 'object' ? structuredClone(value) : value;
 }
 

@@ -39,6 +39,7 @@ interface Tape {
 
 export class WebGpuBackend implements OwningBackend {
   readonly device: GPUDevice;
+  readonly abilities: Abilities;
   readonly memories = new Set<Memory>();
   /** By kernel, then by constants. */
   readonly #programs = new Map<LoadedKernel, Map<string, Program>>();
@@ -50,12 +51,9 @@ export class WebGpuBackend implements OwningBackend {
     private readonly programs: Programs,
   ) {
     this.device = runtime.device;
-    this.#bindGroups = new BindGroups(runtime.device, runtime.demands);
-  }
-
-  get abilities(): Abilities {
     const { adapterInfo: info, features, limits } = this.device;
-    return { features, limits, software: summariseAdapter({ info, features }).software };
+    this.abilities = { features, limits, software: summariseAdapter({ info, features }).software };
+    this.#bindGroups = new BindGroups(runtime.device, runtime.demands);
   }
 
   get usedPrograms(): Program[] {
