@@ -1,4 +1,5 @@
 /** One editor over all the files of one project. */
+import { diagnoseGpuFunctions } from './gpu-functions';
 import { type Files, lineRange, Models } from './models';
 import { editor, type IDisposable, MarkerSeverity } from './monaco';
 import { ProjectTypes } from './typescript';
@@ -140,5 +141,6 @@ export class ProjectEditor {
     const model = this.view.getModel();
     if (model?.getLanguageId() === 'wgsl' && Object.hasOwn(this.files, this.active))
       void diagnoseShader(model, this.files, this.active, this.host.compile);
+    if (model?.getLanguageId() === 'typescript') void diagnoseGpuFunctions(model);
   }
 }

@@ -3,6 +3,7 @@ import { KernelpadError } from '../gpu/errors';
 import type { HostArrays } from '../toolkit/streaming/rows';
 import { type StreamOptions, stream, type TileWork } from '../toolkit/streaming/stream';
 import { Toolkit } from '../toolkit/toolkit';
+import { type GpuArguments, type LoopIndex, type LoopSize, runLoop } from '../toolkit/typescript/loop';
 import type { Pictures } from '../views';
 import type { Place } from '../wgsl/errors';
 import { userLocation } from './problems';
@@ -81,6 +82,15 @@ export class Gpu extends Toolkit {
     this.#surroundings.adopt(split);
     await split.opened;
     return split;
+  }
+
+  /** Queues `body(index, ...args)`, a function marked `'use gpu'`, for every index at once. */
+  for<const Size extends LoopSize, Parameters extends unknown[]>(
+    size: Size,
+    body: (index: LoopIndex<Size>, ...args: Parameters) => void,
+    ...args: NoInfer<GpuArguments<Parameters>>
+  ): void {
+    runLoop(this, size, body, args);
   }
 
   /** Draws a picture, and waits while the user has paused. Keeps the queue from running far ahead. */

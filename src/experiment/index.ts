@@ -9,6 +9,7 @@ export type { GpuTexture } from '../gpu/texture';
 export type { Operator, WgslFunction } from '../toolkit/operator';
 export type { Boundary, Filtered } from '../toolkit/options';
 export { philox, type RandomStream, randomStream } from '../toolkit/random/philox';
+export * from '../toolkit/typescript';
 export * from '../views';
 export { type CheckResult, type CompareOptions, compare, type Tolerance } from './compare';
 export {

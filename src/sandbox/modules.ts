@@ -1,9 +1,13 @@
 /** Loads the user's TypeScript as modules that keep their file names and line numbers. */
 import { transform } from 'sucrase';
 import * as kernelpad from '../experiment';
+import { loadGpuCompiler, mentionsDirective } from '../experiment/gpu-compiler';
 import { Failure, USER_CODE } from '../experiment/problems';
 import type { Source } from '../experiment/source';
 import type { WgslModules } from '../experiment/wgsl-modules';
+
+/** What `'use gpu'` functions import, once they are transformed. */
+const GPU_RUNTIME = 'kernelpad/use-gpu';
 
 const compileError = (message: string, file: string, line?: number) =>
   new Failure({ kind: 'compile', message, file, line });
@@ -60,6 +64,11 @@ export function loadSource(files: Record<string, string>, wgsl: WgslModules): So
     if (file.endsWith('.json')) return void loaded.set(file, JSON.parse(files[file]));
     const exports = {};
     loaded.set(file, exports);
+    if (mentionsDirective(files[file])) {
+      const kernels = await loadGpuCompiler();
+      loaded.set(GPU_RUNTIME, kernels);
+      transpiled.set(file, transpile(file, kernels.transformGpuFunctions(file, files[file], GPU_RUNTIME)));
+    }
     const code = codeOf(file);
     const imports = [...code.matchAll(/\brequire\('([^']+)'\)/g)];
     // Imports go first, as one of them may have a top-level await.
@@ -68,7 +77,7 @@ export function loadSource(files: Record<string, string>, wgsl: WgslModules): So
       if (target) await load(target, loaded);
     }
     const require = (specifier: string) => {
-      const found = specifier === 'kernelpad' ? publicModule : loaded.get(resolve(files, specifier, file) ?? '');
+      const found = specifier === 'kernelpad' ? publicModule : loaded.get(resolve(files, specifier, file) ?? specifier);
       if (found) return found;
       const line = lineAt(code, imports.find((match) => match[1] === specifier)?.index ?? 0);
       throw compileError(

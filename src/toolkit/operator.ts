@@ -12,8 +12,12 @@ export interface WgslFunction<Data = unknown> {
   readonly data?: Data;
 }
 
-/** A WGSL expression, or a function imported from a `.wgsl` file. */
-export type Operator<Data = unknown> = string | WgslFunction<Data>;
+/** A WGSL expression, a function imported from a `.wgsl` file, or a TypeScript function. */
+export type Operator<Data = unknown> = string | WgslFunction<Data> | MarkedFunction;
+
+/** A function whose body starts with `'use gpu'`. */
+// biome-ignore lint/suspicious/noExplicitAny: its parameters take their types from the block
+type MarkedFunction = (...args: any[]) => unknown;
 
 /** What an operator's names stand for: GPU arrays, and host values such as numbers. */
 export type Args = Record<string, unknown>;

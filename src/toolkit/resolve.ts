@@ -7,15 +7,18 @@ import { EXPRESSION_FUNCTION, functionOfExpression, type Meaning } from '../wgsl
 import { describeValue, isNumbers } from '../wgsl/scalars';
 import { shaderFromSource } from '../wgsl/shader';
 import { LoadedFunction, type Offer, type Operator, type Resolved } from './operator';
+import { gpuFunctionOf } from './typescript/handle';
 
 export const POSITIONS = ['i', 'column', 'row', 'layer'];
 
 export function resolveOperator(operator: Operator, offer: Offer): Resolved {
   if (typeof operator === 'string') return resolveExpression(operator, offer);
   if (operator instanceof LoadedFunction) return operator;
+  const marked = gpuFunctionOf(operator);
+  if (marked) return marked.asOperator(offer);
   throw new KernelpadError(
     'usage',
-    `An operator is a WGSL expression, or a function of a .wgsl file that is not @compute, but got ${describeValue(operator)}.`,
+    `An operator is a WGSL expression, a function of a .wgsl file that is not @compute, or a function that starts with 'use gpu'; but got ${describeValue(operator)}.`,
   );
 }
 

@@ -1,0 +1,111 @@
+import { createRandom } from '../src/experiment/random';
+import { expect, test } from './support';
+import { outcome, PASS } from './support/experiments';
+
+const files = (text) => ({
+  'main.ts': `import { cpuFor, experiment, f32, i32, std, u32, vec3f } from 'kernelpad';\n${text}`,
+});
+
+/** Runs `body`, which starts on line 3, for each of `x` on both sides. */
+const loop = (body, { x = [0], n = x.length, size = 1, expected = undefined } = {}) =>
+  files(`function body(i: i32, x: Uint32Array, out: Uint32Array) { 'use gpu';
+${body}
+}
+const x = new Uint32Array(${JSON.stringify(x)});
+export default experiment({
+  cpu() { const out = new Uint32Array(${size}); cpuFor(${n}, body, x, out); return { out }; },
+  gpu(_, gpu) { const out = gpu.zeros('u32', ${size}); gpu.for(${n}, body, x, out); return { out }; },
+  ${expected ? `expected: () => ({ out: new Uint32Array(${JSON.stringify(expected)}) }),` : ''}
+});`);
+
+test('the hazards come out right on both sides', async ({ run }) => {
+  const cases = [
+    ['let s = 0.0; s += 0.25; s = s * 8', 'u32(s)', 2],
+    ['let t = 0; t += 0.25', 'u32(t * 8)', 2],
+    ['const seven = i + 7', 'u32(seven / 2 * 10)', 35],
+    ['', 'Math.floor(-seven / 2)', -4],
+    ['', '-seven % 4', -3],
+    ['const big = x[i]', 'u32(big + 2 < 5)', 1],
+    ['', 'big * big', 1],
+    ['', 'Math.floor(big / 3)', 1431655765],
+    ['', 'u32(seven * 2147483647 < 2147483647)', 1],
+    ['', 'big >>> 33', 2 ** 31 - 1],
+    ['', 'u32(-seven < big)', 1],
+    ['', 'Math.round(seven - 4.5)', 3],
+    ['', 'i32(Math.pow(-1.0 * seven, 3))', -343],
+    ['const v = vec3f(1, 2, seven).mul(2).add(vec3f(1))', 'u32(std.dot(v, v.zyx))', 115],
+    ['', 'i > 0 ? x[i - 1] : 9', 9],
+    ['const a = new Int32Array(4); for (let k = 0; k < a.length; k++) a[k] = k * k', 'a[seven - 4]', 9],
+    ['const pair = { low: 1, high: seven }; pair.low += 2', 'pair.low + pair.high', 10],
+  ];
+  const body = cases.map(([before, value], k) => `${before}; out[${k}] = ${value};`).join('\n');
+  const expected = cases.map((row) => row[2]);
+  expect(outcome(await run(loop(body, { x: [2 ** 32 - 1], size: cases.length, expected })))).toEqual(PASS);
+});
+
+test('what cannot come out right is an error on its line', async ({ run }) => {
+  for (const [body, message] of [
+    ['out[0] = x[i] / 2;', 'Math.floor(a / b)'],
+    ['out[0] = x[i] >> 1;', '>>>'],
+    ['const v = vec3f(1) + vec3f(2);', 'a.add(b)'],
+    ['const a = vec3f(1); const b = a; b.x = 2;', 'is a copy'],
+    ['const a = vec3f(1); const b = a; a.x = 2; out[0] = u32(b.x);', 'has changed'],
+    ['out[0] = u32(Math.random());', 'not supported'],
+    ['switch (i) {}', 'switch is not supported'],
+    ['out[0] = 5 % x[i];', 'by zero'],
+    ['out[i + 1] = 1;', 'index 1 of out'],
+  ]) {
+    const { problems } = await run(loop(body));
+    expect(problems[0], body).toMatchObject({ file: 'main.ts', line: 3, message: expect.stringContaining(message) });
+  }
+});
+
+test('generated functions agree between the CPU and the GPU', async ({ run }) => {
+  const random = createRandom(8);
+  const pick = (list) => list[random.int(0, list.length - 1)];
+  const make = (type, depth) => {
+    if (!depth) return `${type}(${pick(['x[i]', 'x[15 - i]', 'i', random.int(0, 2 ** 31 - 1), random.int(0, 40)])})`;
+    const [a, b] = [make(type, depth - 1), make(type, depth - 1)];
+    return pick([
+      ...['+', '-', '*', '&', '|', '^', '<<', type === 'u32' ? '>>>' : '>>'].map((op) => `(${a} ${op} ${b})`),
+      `(${a} % (${b} & 4095 | 1))`,
+      `Math.${pick(['floor', 'ceil', 'round', 'trunc'])}(${a} / (${b} & 4095 | 1))`,
+      `Math.${pick(['min', 'max', 'imul'])}(${a}, ${b})`,
+      `(${a} < ${make(pick(['i32', 'u32']), depth - 1)} ? ${b} : ~${b})`,
+      `${type}(${make(pick(['i32', 'u32']), depth - 1)})`,
+    ]);
+  };
+  const lines = Array.from({ length: 40 }, (_, k) => `out[i * 40 + ${k}] = ${make(pick(['i32', 'u32']), 2)};`);
+  const x = [0, 1, 2 ** 31, 2 ** 32 - 1, ...random.u32(12)];
+  expect(outcome(await run(loop(lines.join('\n'), { x, size: 640 })))).toEqual(PASS);
+});
+
+test('operators call other functions, and follow what they capture', async ({ run }) => {
+  const report = await run(
+    files(`let scale = 2;
+const WEIGHTS = [0.5, 1.5];
+function weigh(x: f32, i: i32) { 'use gpu'; return x * scale * WEIGHTS[i % 2]; }
+const shifted = (x: f32, h: f32, i: i32) => { 'use gpu'; return weigh(x, i) + h; };
+const x = new Float32Array([1, 2, 3, 4]);
+const twice = (work) => [2, 3].map((value) => { scale = value; return work(); });
+export default experiment({
+  expected: () => ({ mapped: [new Float32Array([2, 7, 4, 13]), new Float32Array([2.5, 10, 5.5, 19])], top: new Float32Array([4]) }),
+  cpu: () => ({ mapped: twice(() => x.map((value, i) => shifted(value, 1, i))), top: new Float32Array([4]) }),
+  gpu: (_, gpu) => ({
+    mapped: twice(() => gpu.map(shifted, { x: gpu.array(x), h: 1 })),
+    top: gpu.reduce(gpu.array(x), (a, b) => { 'use gpu'; return Math.max(a, b); }, { identity: 0 }),
+  }),
+});`),
+  );
+  expect(outcome(report)).toEqual(PASS);
+});
+
+test("a fault on the GPU names the TypeScript's line", async ({ run }) => {
+  const { problems } = await run(
+    files(`export default experiment({ gpu(_, gpu) { gpu.for(5, (i, out) => { 'use gpu';
+  std.atomicAdd(out, 0, out.length);
+  out[i] = 1;
+}, gpu.zeros('u32', 4)); return {}; } });`),
+  );
+  expect(problems[0]).toMatchObject({ kind: 'out-of-bounds', file: 'main.ts', line: 4 });
+});

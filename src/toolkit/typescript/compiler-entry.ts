@@ -1,0 +1,3 @@
+/** What the sandbox loads, as one script, for an experiment that uses the directive. */
+export { useGpu } from './runtime';
+export { transformGpuFunctions } from './transform';
