@@ -31,8 +31,9 @@ export const readShared = async (file: File) => (await sharing()).openProjectFil
 /** Call it once the project is shown. */
 export function showExtras({ panel, results, cautions, sizing }: Partial<Shared>): void {
   showOthers(results);
-  if (panel) showTab(panel);
+  // Only a link or a project file has these.
   if (!cautions) return;
+  showTab(panel ?? 'Result');
   if (cautions.length) notify('link', cautions.join(' '), 'warn');
   warnOfSize(sizing, useWorkspace.getState().opening);
 }

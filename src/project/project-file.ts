@@ -40,8 +40,9 @@ export function unpackProjectFile(content: string | Uint8Array): { project: Proj
   let json: unknown;
   try {
     json = JSON.parse(typeof content === 'string' ? content.trimStart() : new TextDecoder().decode(content));
-  } catch {
-    throw new ProjectError(`${subject} is cut short or damaged: it is not valid JSON in UTF-8.`);
+  } catch (error) {
+    const cause = (error as SyntaxError).message;
+    throw new ProjectError(`${subject} is cut short or damaged: it is not valid JSON in UTF-8 (${cause}).`);
   }
   const version = header.safeParse(json).data?.version;
   if (version === undefined) {
