@@ -1,4 +1,5 @@
 import { createRandom } from '../src/experiment/random';
+import { append, linkTo } from './page-driver';
 import { expect, test } from './support';
 import { outcome, PASS } from './support/experiments';
 
@@ -22,6 +23,7 @@ test('the hazards come out right on both sides', async ({ run }) => {
   const cases = [
     ['let s = 0.0; s += 0.25; s = s * 8', 'u32(s)', 2],
     ['let t = 0; t += 0.25', 'u32(t * 8)', 2],
+    ['let p = 1; p *= f32(i + 2147483647); p *= f32(i + 4)', 'u32(p / 2 ** 30)', 8],
     ['const seven = i + 7', 'u32(seven / 2 * 10)', 35],
     ['', 'Math.floor(-seven / 2)', -4],
     ['', '-seven % 4', -3],
@@ -108,4 +110,41 @@ test("a fault on the GPU names the TypeScript's line", async ({ run }) => {
 }, gpu.zeros('u32', 4)); return {}; } });`),
   );
   expect(problems[0]).toMatchObject({ kind: 'out-of-bounds', file: 'main.ts', line: 4 });
+});
+
+test('loops take structs, vectors and two axes, and stencils take windows', async ({ run }) => {
+  const report = await run({
+    'ball.wgsl': 'struct Ball { at: vec3f, hits: u32 }',
+    ...files(`import { Ball } from './ball.wgsl';
+function move(id: vec2i, balls: Ball[], steps: vec3f[], dt: f32) { 'use gpu';
+  const k = id.y * 2 + id.x;
+  balls[k].at = balls[k].at.add(steps[k].mul(dt));
+  steps[k].y = Math.sqrt(balls[k].at.x);
+  while (balls[k].hits < 3) balls[k].hits++;
+}
+const balls = () => [0, 1, 2, 3].map((k) => ({ at: [k, 0, 1], hits: 2 * k }));
+const steps = () => Float32Array.from({ length: 12 }, (_, k) => k);
+export default experiment({
+  cpu() {
+    const out = { balls: balls(), steps: steps(), sums: new Float32Array([3, 6, 5]) };
+    cpuFor([2, 2], move, out.balls, out.steps, 0.5);
+    return out;
+  },
+  gpu(_, gpu) {
+    const out = { balls: gpu.array(balls(), { type: Ball }), steps: gpu.array({ data: steps(), shape: [4, 3] }, { type: 'vec3f' }) };
+    gpu.for([2, 2], move, out.balls, out.steps, 0.5);
+    const x = gpu.array(new Float32Array([1, 2, 3]));
+    return { ...out, sums: gpu.stencil((x: f32[]) => { 'use gpu'; return x[0] + x[1] + x[2]; }, { x }, { boundary: 0 }) };
+  },
+});`),
+  });
+  expect(outcome(report)).toEqual(PASS);
+});
+
+test('the editor knows the types, and marks unsupported syntax', async ({ page }) => {
+  await page.goto(linkTo(loop('out[i] = u32(std.length(vec3f(x[i]).add(1)));')));
+  await append(page, "\nfunction odd(k: i32) { 'use gpu'; do {} while (k); }");
+  await expect(page.locator('.squiggly-error')).toHaveCount(1);
+  await page.keyboard.press('F8');
+  await expect(page.locator('.marker-widget')).toContainText('do...while is not supported');
 });

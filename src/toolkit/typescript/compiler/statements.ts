@@ -176,7 +176,7 @@ export class Statements {
     } catch (error) {
       throw mayBeUnsigned && error instanceof CompileError && error.message === MIXED ? widen(U32) : error;
     }
-    if (variable?.guessedAt && isFloat(value.type) && !value.rounded) throw widen(F32);
+    if (variable?.guessedAt && isFloat(value.type)) throw widen(F32);
     if (mayBeUnsigned && (value.type === BITS || value.type.name === 'u32')) throw widen(U32);
     return store(scope, target, operator === '>>>' && isInteger(target.type) ? { ...value, type: BITS } : value);
   }
