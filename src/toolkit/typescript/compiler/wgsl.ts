@@ -6,7 +6,8 @@ import { type Snippet, snip, WgslGenerator } from 'typegpu/~internal';
 import * as d from 'typegpu/data';
 import type { Place } from '../../../wgsl/errors';
 import { type Layout, namedLayout } from '../../../wgsl/layout';
-import { type Shader, shaderFromSource } from '../../../wgsl/shader';
+import type { Shader } from '../../../wgsl/shader';
+import { generatedShader } from '../../kernels/generated';
 import type { Site } from '../handle';
 import { HELPERS } from './helpers';
 import type { Program } from './program';
@@ -155,5 +156,5 @@ export function shaderOf(
   const text = template.replace(/ARGUMENT_(\d+)/g, (_, index) => `ARGUMENTS.$.${names[index]}`);
   const used = Object.fromEntries(Object.entries(externals).filter(([name]) => text.includes(name)));
   const code = tgpu.resolve({ template: text, externals: used, unstable_shaderGenerator: new Generator(named) });
-  return { ...shaderFromSource(`generated/${site.name}.wgsl`, code), locate: locator(code, site) };
+  return { ...generatedShader(site.name, code), locate: locator(code, site) };
 }
