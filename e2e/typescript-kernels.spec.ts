@@ -53,6 +53,7 @@ test('what cannot come out right is an error on its line', async ({ run }) => {
     ['const a = vec3f(1); const b = a; b.x = 2;', 'is a copy'],
     ['const a = vec3f(1); const b = a; a.x = 2; out[0] = u32(b.x);', 'has changed'],
     ['out[0] = u32(Math.random());', 'not supported'],
+    ['let n: Imported = 0; out[0] = n;', 'What Imported stands for cannot be told'],
     ['switch (i) {}', 'switch is not supported'],
     ['out[0] = 5 % x[i];', 'by zero'],
     ['out[i + 1] = 1;', 'index 1 of out'],
@@ -81,6 +82,70 @@ test('generated functions agree between the CPU and the GPU', async ({ run }) =>
   const x = [0, 1, 2 ** 31, 2 ** 32 - 1, ...random.u32(12)];
   expect(outcome(await run(loop(lines.join('\n'), { x, size: 640 })))).toEqual(PASS);
 });
+
+test('generated float functions agree between the CPU and the GPU', async ({ run }) => {
+  const random = createRandom(9);
+  const pick = (list) => list[random.int(0, list.length - 1)];
+  // Each takes numbers from -1 to 1, and gives such a number without magnifying errors much.
+  const forms = [
+    ...['sin', 'cos', 'tanh', 'atan', 'asinh', 'abs'].map((name) => (a) => `Math.${name}(${a})`),
+    ...['asin', 'atanh', 'sinh', 'tan'].map((name) => (a) => `Math.${name}(${a} / 2)`),
+    ...['log', 'log2', 'log10', 'sqrt', 'cbrt', 'acosh'].map((name) => (a) => `Math.${name}(${a} + 3) / 3`),
+    ...['exp', 'cosh', 'acos'].map((name) => (a) => `Math.${name}(${a} / 2) / 3`),
+    ...['min', 'max', 'hypot'].map((name) => (a, b) => `Math.${name}(${a}, ${b}) / 2`),
+    ...['+', '-', '*'].map((operator) => (a, b) => `(${a} ${operator} ${b}) / 2`),
+    (a, b) => `Math.atan2(${a}, ${b} + 2)`,
+    (a, b) => `Math.pow(${a} + 2, ${b}) / 3`,
+    (a) => `(${a}) ** 3`,
+    (a, b) => `std.mix(${a}, ${b}, 0.25)`,
+    (a, b) => `std.clamp(${a}, -0.5, ${b})`,
+    (a, b) => `std.normalize(std.cross(vec3f(${a}, 2, 0), vec3f(0, ${b}, 2))).y`,
+    (a, b) => `std.distance(vec3f(${a}), vec3f(${b})) / 4`,
+  ];
+  const leaf = () => `(${pick(['x[i]', 'x[15 - i]', '-x[i]'])})`;
+  const inner = () => `(${pick(forms)(leaf(), leaf())})`;
+  const lines = forms.map((form, k) => `out[i * ${forms.length} + ${k}] = ${form(inner(), inner())};`);
+  const report = await run(
+    files(`function body(i: i32, x: Float32Array, out: Float32Array) { 'use gpu';\n${lines.join('\n')}\n}
+export default experiment({
+  input: ({ random }) => ({ x: random.f32(16, -1, 1) }),
+  cpu({ x }) { const out = new Float32Array(${16 * lines.length}); cpuFor(16, body, x, out); return { out }; },
+  gpu({ x }, gpu) { const out = gpu.zeros('f32', ${16 * lines.length}); gpu.for(16, body, x, out); return { out }; },
+  check: { absolute: 2e-3 },
+});`),
+  );
+  expect(outcome(report)).toEqual(PASS);
+});
+
+for (const simulator of [false, true]) {
+  test(`three axes, atomics, aliases, filters and scans work on ${simulator ? 'the simulator' : 'WebGPU'}`, async ({
+    run,
+  }) => {
+    const text = `type Count = u32;
+function tally(id: vec3i, step: Count, total: Uint32Array, cells: Int32Array) { 'use gpu';
+  std.atomicAdd(total, 0, step);
+  cells[(id.z * 3 + id.y) * 2 + id.x] = id.x + 10 * id.y + 100 * id.z;
+}
+const cells = Int32Array.from({ length: 24 }, (_, k) => (k % 2) + 10 * ((k >> 1) % 3) + 100 * Math.floor(k / 6));
+const rest = { odd: cells.filter((x) => x % 2), peaks: Int32Array.of(2, 2, 5, 5) };
+export default experiment({
+  expected: () => ({ total: Uint32Array.of(24 * 16777217), cells, ...rest }),
+  cpu() {
+    const out = { total: new Uint32Array(1), cells: new Int32Array(24) };
+    cpuFor([2, 3, 4], tally, 16777217, out.total, out.cells);
+    return { ...out, ...rest };
+  },
+  async gpu(_, gpu) {
+    const out = { total: gpu.zeros('u32', 1), cells: gpu.zeros('i32', 24) };
+    gpu.for([2, 3, 4], tally, 16777217, out.total, out.cells);
+    const odd = await gpu.filter(out.cells, (x: i32) => { 'use gpu'; return x % 2 === 1; }).read();
+    const larger = (a: i32, b: i32) => { 'use gpu'; return Math.max(a, b); };
+    return { ...out, odd, peaks: gpu.scan(gpu.array(Int32Array.of(2, 1, 5, 3)), larger, { identity: 0 }) };
+  },
+});`;
+    expect(outcome(await run(files(text), { simulator, checkRaces: true }))).toEqual(PASS);
+  });
+}
 
 test('operators call other functions, and follow what they capture', async ({ run }) => {
   const report = await run(

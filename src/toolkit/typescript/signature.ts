@@ -3,7 +3,17 @@ import { GpuArray } from '../../gpu/array';
 import { arrayLayout, type Layout, namedLayout } from '../../wgsl/layout';
 import { describeValue } from '../../wgsl/scalars';
 import type { Parameter, Signature } from './compiler/program';
-import { BOOL, type BufferType, ELEMENTS, F32, I32, refuse, supported, vectorOf } from './compiler/types';
+import {
+  BOOL,
+  type BufferType,
+  ELEMENTS,
+  F32,
+  I32,
+  refuse,
+  refuseUnknownAnnotation,
+  supported,
+  vectorOf,
+} from './compiler/types';
 import type { GpuFunction } from './handle';
 import { tagOf } from './std';
 
@@ -20,10 +30,11 @@ export function kindOf(value: unknown): string {
     : (tagOf(value) ?? `${flat(value)?.constructor.name}`);
 }
 
-export function typeOf({ name, declared }: Parameter, value: unknown): Layout {
+export function typeOf({ name, annotation, declared }: Parameter, value: unknown): Layout {
   if (declared) return declared;
   if (value instanceof GpuArray) return arrayLayout(supported(value.element));
   const kind = kindOf(value);
+  if (kind === 'number') refuseUnknownAnnotation(annotation);
   if (kind === 'number' || kind === 'boolean') return kind === 'number' ? F32 : BOOL;
   if (kind.startsWith('vec')) return namedLayout(kind);
   if (Object.hasOwn(ELEMENTS, kind)) return arrayLayout(ELEMENTS[kind]);

@@ -5,7 +5,7 @@ import type { Capture } from './captures';
 import { callOf, commonType, Expressions } from './expressions';
 import { type Instance, Scope, StartOver, type Unit } from './scope';
 import { asDeclared, Statements } from './statements';
-import { F32, fits, isBuffer, isInteger, refuse, VOID } from './types';
+import { F32, fits, isBuffer, isInteger, isNumber, refuse, refuseUnknownAnnotation, VOID } from './types';
 import { type Code, converted, joined, owned, type Value } from './value';
 
 function assignedNames(node: unknown): string[] {
@@ -113,6 +113,7 @@ function callFunction(scope: Scope, callee: Capture, values: Value[]): Value {
   const beside = numbers.every(isInteger) ? numbers[0] : undefined;
   const args = values.map((value, index) => {
     const declared = inner.typeNamed(inner.annotationOf(params[index]));
+    if (!declared && isNumber(value.type)) refuseUnknownAnnotation(inner.annotationOf(params[index]));
     if (declared || !value.loose) return asDeclared(value, declared);
     return converted(
       value,

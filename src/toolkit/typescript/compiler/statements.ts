@@ -13,7 +13,7 @@ import { fresh, store } from './access';
 import type { Expressions } from './expressions';
 import { binary } from './operators';
 import { type Scope, StartOver, type Variable } from './scope';
-import { BITS, F32, isBuffer, isFloat, isInteger, refuse, U32, VOID } from './types';
+import { BITS, F32, isBuffer, isFloat, isInteger, isNumber, refuse, refuseUnknownAnnotation, U32, VOID } from './types';
 import { both, type Code, converted, joined, looseNumber, MIXED, owned, type Value } from './value';
 
 /** `ends` says that control never reaches the next statement. */
@@ -123,6 +123,7 @@ export class Statements {
     const declared = scope.typeNamed(scope.annotationOf(node.id)) ?? scope.settled.get(node);
     if (!node.init && declared?.kind !== 'scalar') refuse(`${name} needs a first value, which gives it its type.`);
     const first = node.init ? this.expressions.value(node.init) : looseNumber(0);
+    if (!declared && isNumber(first.type)) refuseUnknownAnnotation(scope.annotationOf(node.id));
     return this.bind(name, kind, asDeclared(first, declared), declared ? undefined : node);
   }
 

@@ -69,3 +69,11 @@ export function annotatedType(
   // The lengths of nested arrays come with the value.
   return element && element.kind !== 'array' ? arrayLayout(element) : undefined;
 }
+
+/** For a number whose annotation gave no type. Guessing one could lose what its author meant to keep. */
+export function refuseUnknownAnnotation(annotation: string | undefined): void {
+  if (annotation && annotation !== 'number')
+    refuse(
+      `What ${annotation} stands for cannot be told here. Write f32, i32 or u32, or an alias of one in this file.`,
+    );
+}

@@ -25,6 +25,7 @@ export interface Found {
 
 const blank = (text: string) => text.replace(/[^\r\n]/g, ' ');
 const GPU_TYPE = /^([fiu]32|vec[234][fiu])$/;
+const ALIAS = /^(?:export\s+)?type\s+([\w$]+)\s*=\s*([\w$]+(?:\[\])*)\s*(?:;|$)/gm;
 
 /** Throws sucrase's error where the file does not parse. */
 export function findFunctions(source: string): { found: Found[]; mistakes: Mistake[] } {
@@ -35,6 +36,12 @@ export function findFunctions(source: string): { found: Found[]; mistakes: Mista
   const mistakes: Mistake[] = [];
   const refuse = (message: string, from: number, to = from) =>
     mistakes.push({ message, start: tokens[from].start, end: tokens[to].end });
+
+  const aliases = new Map([...source.matchAll(ALIAS)].map(([, name, type]) => [name, type]));
+  const followed = (type: string, depth = 0): string =>
+    type.replace(/^[\w$]+/, (name) =>
+      aliases.has(name) && depth < 8 ? followed(`${aliases.get(name)}`, depth + 1) : name,
+    );
 
   function nameBefore(first: number): string {
     const previous = before(first);
@@ -57,8 +64,8 @@ export function findFunctions(source: string): { found: Found[]; mistakes: Mista
       }
       text += blank(piece);
       const type = source.slice(tokens[from].end, tokens[index].end).trim();
-      if (word(from) === ':') types[anchor] = type;
-      if (word(from) === 'as' && GPU_TYPE.test(type))
+      if (word(from) === ':') types[anchor] = followed(type);
+      if (word(from) === 'as' && GPU_TYPE.test(followed(type)))
         refuse(`\`as ${type}\` converts nothing. Write ${type}(...) to convert.`, from, index);
     }
     return { name: nameBefore(first), start, end: tokens[last].end, arrow: word(body - 1) === '=>', text, types };
