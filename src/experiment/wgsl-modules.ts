@@ -55,6 +55,21 @@ export class WgslModules {
   }
 }
 
+/** An assignment's starter may have gaps that do not parse. That stops the judge only if it reads from the file. */
+export class StarterModules extends WgslModules {
+  override exportsOf(file: string): object {
+    try {
+      return super.exportsOf(file);
+    } catch (error) {
+      const get = (_: object, name: string | symbol) => {
+        if (name !== '__esModule') throw error;
+        return true;
+      };
+      return new Proxy({}, { get });
+    }
+  }
+}
+
 /** Adds a `main.ts` to a lone WGSL file. */
 export function withMain(files: Record<string, string>): Record<string, string> {
   if ('main.ts' in files) return files;

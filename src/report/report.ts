@@ -2,6 +2,7 @@
 
 import type { AccessModel } from './access';
 import type { AdapterSummary } from './adapter';
+import type { Traffic } from './counts';
 import type { ParamValues } from './params';
 import type { Profile } from './profile';
 import type { RaceCheck } from './races';
@@ -127,6 +128,8 @@ export interface VariantReport {
   races?: RaceCheck;
   /** Present for a GPU variant, if the access model was asked for. */
   access?: AccessModel;
+  /** Likewise, if it was to be counted. */
+  traffic?: Traffic;
 }
 
 export interface Report {

@@ -31,9 +31,11 @@ export interface DeviceOptions {
 
 export interface RunRequest extends DeviceOptions {
   files: Record<string, string>;
+  /** What the judge loads in place of `files`, which then reach the GPU worker alone. */
+  judgeFiles?: Record<string, string>;
   /** Only what the user chose. Text is converted to the parameter's type. */
   params?: ParamValues;
-  /** Without one: `simulator` or `small` on the simulator, `small` on a weak adapter, else the parameters' defaults. */
+  /** Without one: `simulator` or `small` on the simulator, `small` on a weak adapter, else none, as with `''`. */
   preset?: string;
   seed?: number;
   /** Without them: all. The reference runs in any case, unless skipped. */
@@ -55,6 +57,10 @@ export interface RunRequest extends DeviceOptions {
   raceBudget?: number;
   /** Models the access patterns of each GPU variant. Without it: as the experiment says. */
   modelAccess?: boolean;
+  /** Simulated steps for each variant's access model. */
+  accessBudget?: number;
+  /** Counts each GPU variant's transfers and dispatches, without timing it. */
+  countTraffic?: boolean;
   /** Whether pictures and frames are drawn. */
   draw?: boolean;
 }

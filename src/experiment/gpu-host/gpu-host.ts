@@ -34,6 +34,7 @@ import { scriptVariant, shareDevice } from './script';
 import { Showing } from './showing';
 import { TOOLS, type ToolName } from './tools';
 import { Reruns, type RunDecorated } from './tools/reruns';
+import { countTraffic } from './traffic';
 import { type Profiling, type Traced, Workbench } from './workbench';
 
 /** The state of one run. */
@@ -191,7 +192,11 @@ export class GpuHost {
     if (!(request.modelAccess ?? definition.modelAccess)) return undefined;
     const progress = announce(this.services, { stage: 'access', variant: name });
     const { modelAccess } = await import('./access/model');
-    return modelAccess(reruns, name, { budget: DEFAULT_ACCESS_BUDGET, progress });
+    return modelAccess(reruns, name, { budget: request.accessBudget ?? DEFAULT_ACCESS_BUDGET, progress });
+  }
+
+  countTraffic(name: string) {
+    return countTraffic(this.#heat.reruns, name);
   }
 
   /** Calls one of the tools that look into the last run. */

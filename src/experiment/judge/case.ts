@@ -6,7 +6,7 @@ import type { Context, Experiment } from '../definition';
 import { checkedChoices, refuseUnknown, type Specs, valuesOf, withChanges } from '../params';
 import { announce, definitionOf, type Source, type Variant, variantsOf, type WorkerServices } from '../source';
 import { MOST_THREADS } from '../threads/count';
-import { WgslModules, withMain } from '../wgsl-modules';
+import { StarterModules, WgslModules, withMain } from '../wgsl-modules';
 import { Attachments } from './attachments';
 
 export class Case {
@@ -25,7 +25,7 @@ export class Case {
     private readonly services: WorkerServices,
   ) {
     this.files = withMain(request.files);
-    this.wgsl = new WgslModules(this.files);
+    this.wgsl = request.judgeFiles ? new StarterModules(this.files) : new WgslModules(this.files);
     this.source = services.load(this.files, this.wgsl);
   }
 

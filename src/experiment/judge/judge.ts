@@ -37,7 +37,7 @@ export class Judge {
   }
 
   async load(request: RunRequest, suitedPresets: string[]): Promise<Description> {
-    const loaded = new Case(request, this.services);
+    const loaded = new Case({ ...request, files: request.judgeFiles ?? request.files }, this.services);
     this.services.setLogging(true);
     await loaded.evaluate(this.#files, suitedPresets);
     this.#case = loaded;

@@ -178,6 +178,8 @@ export class Run {
       if (races) this.#board.recordRaces(variant, races);
       const access = await this.#board.attempt(variant, () => this.workers.gpu.modelAccess(variant.name));
       if (access) variant.access = access;
+      if (this.request.countTraffic)
+        variant.traffic = await this.#board.attempt(variant, () => this.workers.gpu.countTraffic(variant.name));
     }
   }
 

@@ -10,6 +10,7 @@ import { type Origin, TappedDispatch } from './tapped-dispatch';
 export interface Observer {
   before?(dispatch: TappedDispatch): void;
   after?(dispatch: TappedDispatch): void;
+  transfer?(kind: 'upload' | 'readback', bytes: number): void;
 }
 
 export class Tap implements Backend {
@@ -56,12 +57,33 @@ export class Tap implements Backend {
 
   write(range: Range, bytes: Uint8Array): void {
     this.#tape.refuse('write');
+    this.#transfer('upload', bytes);
     this.inner.write(range, bytes);
   }
 
   async read(memory: Memory, offset: number, into: Uint8Array): Promise<void> {
     this.#tape.refuse('read');
+    this.#transfer('readback', into);
     return this.inner.read(memory, offset, into);
+  }
+
+  allocate(size: number, contents?: Uint8Array): Memory {
+    this.#transfer('upload', contents);
+    return this.inner.allocate(size, contents);
+  }
+
+  allocateTexture(shape: TextureShape, contents?: Uint8Array): TextureMemory {
+    this.#transfer('upload', contents);
+    return this.inner.allocateTexture(shape, contents);
+  }
+
+  readTexture(texture: TextureMemory, into: Uint8Array): Promise<void> {
+    this.#transfer('readback', into);
+    return this.inner.readTexture(texture, into);
+  }
+
+  #transfer(kind: 'upload' | 'readback', bytes?: Uint8Array): void {
+    if (bytes?.length) this.observer.transfer?.(kind, bytes.length);
   }
 
   get device() {
@@ -74,9 +96,6 @@ export class Tap implements Backend {
 
   compile = (shader: Shader) => this.inner.compile(shader);
   workgroupSize = (kernel: LoadedKernel, constants?: Constants) => this.inner.workgroupSize(kernel, constants);
-  allocate = (size: number, contents?: Uint8Array) => this.inner.allocate(size, contents);
-  allocateTexture = (shape: TextureShape, contents?: Uint8Array) => this.inner.allocateTexture(shape, contents);
-  readTexture = (texture: TextureMemory, into: Uint8Array) => this.inner.readTexture(texture, into);
   flush = () => this.inner.flush();
   finish = () => this.inner.finish();
 }

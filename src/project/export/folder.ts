@@ -23,7 +23,8 @@ const schema = z.extend(z.partial(z.omit(storedProject({ path: z.string() }), { 
 
 export const isHidden = (path: string) => /(^|\/)(\.|(node_modules|__MACOSX)(\/|$))/.test(path);
 
-export const isSource = (path: string) => /(?<!\.d|\.d\.wgsl)\.ts$|\.wgsl$|(^|\/)README\.md$/.test(path);
+export const isSource = (path: string) =>
+  /(?<!\.d|\.d\.wgsl)\.ts$|\.wgsl$|(^|\/)README\.md$|^assignment\.json$/.test(path);
 
 /** What the page can edit. A run or a link takes no notes along but the README. */
 export const isEditable = (path: string) => isSource(path) || path.endsWith('.md');

@@ -191,6 +191,7 @@ const variant = object<R.VariantReport>({
   profile: optional(profile),
   races: optional(raceCheck),
   access: leftOut,
+  traffic: leftOut,
 });
 
 const fitOneTable = (variants: R.VariantReport[]) =>

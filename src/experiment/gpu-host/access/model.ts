@@ -1,5 +1,5 @@
 /** The access model of a variant: a sample of its dispatches, simulated from their true inputs within a budget. */
-import { type AccessModel, type KernelAccess, totalsOf } from '../../../report/access';
+import { type AccessModel, DEFAULT_ACCESS_BUDGET, type KernelAccess, totalsOf } from '../../../report/access';
 import { formatBytes } from '../../../report/format';
 import { isWhole, type RaceGap } from '../../../report/races';
 import { compile } from '../../../simulator';
@@ -10,7 +10,7 @@ import { resourcesOf, type Sampled, sampleDispatches } from '../races/sampling';
 import { scatteredWorkgroups } from '../races/spread';
 import type { Reruns } from '../tools/reruns';
 
-/** Of each kernel. */
+/** Of each kernel, at the default budget. */
 const MOST_DISPATCHES = 32;
 
 export function modelKernel(
@@ -59,7 +59,8 @@ export async function modelAccess(
 ): Promise<AccessModel> {
   const model: AccessModel = { kernels: [], gaps: [], complete: false, steps: 0, budget };
   try {
-    const { kernels, usedDevice } = await sampleDispatches(reruns, variant, { most: MOST_DISPATCHES });
+    const most = MOST_DISPATCHES * Math.ceil(budget / DEFAULT_ACCESS_BUDGET);
+    const { kernels, usedDevice } = await sampleDispatches(reruns, variant, { most });
     if (usedDevice) model.gaps.push({ message: 'What is dispatched on gpu.device itself is not modelled.' });
     for (const [done, sampled] of kernels.entries()) {
       progress(done / kernels.length, sampled.kernel.name);

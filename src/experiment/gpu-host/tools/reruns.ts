@@ -65,7 +65,7 @@ export class Reruns {
   async to<Result>(
     variant: string,
     index: number,
-    moment: keyof Observer,
+    moment: 'before' | 'after',
     take: (dispatch: TappedDispatch) => Promise<Result>,
   ): Promise<Result> {
     let taken: Promise<Result> | undefined;
