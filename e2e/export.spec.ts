@@ -41,7 +41,8 @@ fn scale(@builtin(global_invocation_id) id: vec3u) {
 };
 
 /** What a user adds to the Vite project: the same kernel on their own device, with the library and without. */
-const OWN_CODE = `import { createGpu } from 'kernelpad/gpu';
+const OWN_CODE = `import type { u32 } from 'kernelpad';
+import { createGpu } from 'kernelpad/gpu';
 import { scale } from './experiment/scale.wgsl';
 import { encodeScale } from './final';
 
@@ -56,7 +57,8 @@ device.queue.writeBuffer(by, 0, Uint32Array.of(5));
 const encoder = device.createCommandEncoder();
 encodeScale(device, encoder, { y: { buffer: y.buffer, size: y.byteLength }, by }, { threads: 11, constants: { SIZE: 2 } });
 device.queue.submit([encoder.finish()]);
-document.body.dataset.own = (await y.read()).join();
+const next = gpu.map((value: u32) => { 'use gpu'; return value + 1; }, { value: y });
+document.body.dataset.own = (await next.read()).join();
 
 export function mistakes() {
   // @ts-expect-error
@@ -145,7 +147,7 @@ test('every export works away from the playground', async ({ page, context }) =>
       }
 
       await page.goto(`${host.url}site/`);
-      await expect(page.locator('body')).toHaveAttribute('data-own', '0,10,20,30,40,50,60,70,80,90,100');
+      await expect(page.locator('body')).toHaveAttribute('data-own', '1,11,21,31,41,51,61,71,81,91,101');
       await expect(page.getByRole('status')).toContainText('Verdict: pass');
       await expect(page.getByRole('row').last()).toContainText('length: 37, by: 3');
     });

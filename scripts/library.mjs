@@ -15,7 +15,7 @@ const filesIn = (folder) =>
 function bundle() {
   const entry = {
     index: 'src/experiment/index.ts',
-    ...Object.fromEntries(['gpu', 'run', 'vite'].map((name) => [name, `src/package/${name}.ts`])),
+    ...Object.fromEntries(['gpu', 'run', 'use-gpu', 'vite'].map((name) => [name, `src/package/${name}.ts`])),
   };
   return build({
     configFile: false,

@@ -1,8 +1,10 @@
-/** `kernelpad/vite`: lets a Vite project import `.wgsl` files as an experiment does, with their types. */
+/** `kernelpad/vite`: lets a Vite project import `.wgsl` files with their types, and write `'use gpu'` functions. */
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { readText } from '../data/text';
 import { WgslModules } from '../experiment/wgsl-modules';
+import { mentionsDirective } from '../toolkit/typescript/handle';
+import { transformGpuFunctions } from '../toolkit/typescript/transform';
 import { declarations } from '../wgsl/declarations';
 
 function shadersIn(folder: string): string[] {
@@ -50,12 +52,19 @@ export default function kernelpad() {
   };
   return {
     name: 'kernelpad',
+    // `'use gpu'` functions need their types, which Vite strips.
+    enforce: 'pre' as const,
     configResolved(config: { root: string }) {
       root = config.root;
     },
     buildStart: declareAll,
     watchChange(path: string) {
       if (path.endsWith('.wgsl')) declareAll();
+    },
+    transform(code: string, path: string) {
+      if (!path.endsWith('.ts') || !mentionsDirective(code)) return undefined;
+      // Every line stays where it was.
+      return { code: transformGpuFunctions(relative(root, path), code, 'kernelpad/use-gpu'), map: null };
     },
     load(this: { addWatchFile(path: string): void }, path: string) {
       if (!path.endsWith('.wgsl')) return undefined;
