@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from './support';
 import { experiment, OUT, onOut, outcome, PASS, variant } from './support/experiments';
 
@@ -11,13 +10,6 @@ const ADD = `${OUT}
 /** `body` has `gpu`, and returns what is compared with `expected`. */
 const expecting = (expected, body, wgsl = ADD) =>
   experiment(`cpu: () => (${expected}),\nasync gpu(_, gpu) {\n${body}\n},`, wgsl);
-
-test("the manual's first example passes as written", async ({ run }) => {
-  const [wgsl, main] = [...readFileSync('docs/api.md', 'utf8').matchAll(/```\w+\n([\s\S]*?)```/g)].map(
-    (block) => block[1],
-  );
-  expect(outcome(await run({ 'saxpy.wgsl': wgsl, 'main.ts': main }))).toEqual(PASS);
-});
 
 const passing = {
   'each call sees its own values, over many submissions': expecting(

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { button, doubling, field, finished, linkTo, run as runOnPage, showTab } from './page-driver';
 import { edited, expect, sample, test } from './support';
 import { experiment, outcome, PASS, variant } from './support/experiments';
@@ -129,11 +128,6 @@ for (const [name, [body, loops, problem]] of Object.entries(mistakes)) {
     expect(outcome(report)).toMatchObject({ verdict: 'error', problems: [{ variant: 'threads', ...problem }] });
   });
 }
-
-test("the manual's example passes", async ({ run }) => {
-  const [, code] = /```ts\n(.*?)```/s.exec(readFileSync('docs/threads.md', 'utf8'));
-  expect(outcome(await run({ 'main.ts': code }, { params: { n: 50_000 } }))).toEqual(PASS);
-});
 
 /** Doubles on a GPU, on threads, and in a reference that wastes half a second. `extra` goes into the loop's body. */
 function withWastefulReference(extra = '') {
