@@ -1,6 +1,7 @@
 import './code.css';
-import { X } from 'lucide-react';
+import { AlignLeft, ListTree, X } from 'lucide-react';
 import { lazy, type PropsWithChildren, useState } from 'react';
+import type { Command } from '../../src/editor/project-editor';
 import { usePresenting } from '../mode';
 import { compileWgsl } from '../state/adapter';
 import { useMarks } from '../state/outcome';
@@ -40,6 +41,7 @@ function OpenFiles({ children }: PropsWithChildren) {
   const theme = useTheme();
   const large = usePresenting();
   const [mode, setMode] = useState<(typeof MODES)[number]>('Read');
+  const [request, setRequest] = useState<{ command: Command }>();
   const isProse = active.endsWith('.md');
   const reading = isProse && mode === 'Read';
 
@@ -57,6 +59,17 @@ function OpenFiles({ children }: PropsWithChildren) {
             </li>
           ))}
         </ul>
+        {!isProse && (
+          <div className="code-tools">
+            <IconButton icon={ListTree} label="Outline" onClick={() => setRequest({ command: 'outline' })} />
+            <IconButton
+              icon={AlignLeft}
+              label="Format"
+              disabled={!Object.hasOwn(files, active)}
+              onClick={() => setRequest({ command: 'format' })}
+            />
+          </div>
+        )}
         {isProse && <Segmented label="Mode" options={MODES} value={mode} onChange={setMode} />}
       </div>
       <div className="code-body" hidden={reading}>
@@ -67,6 +80,7 @@ function OpenFiles({ children }: PropsWithChildren) {
             active={active}
             marks={marks}
             target={target}
+            request={request}
             theme={theme}
             large={large}
             host={host}

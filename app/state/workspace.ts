@@ -1,5 +1,6 @@
 /** The open project, and the edits that can be made to it. */
 import { create } from 'zustand';
+import { LIBRARY_FILES } from '../../src/editor/library';
 import { isFileName, type Project, type Settings } from '../../src/project/project';
 import type { ParamValue } from '../../src/report/params';
 import type { SourceLocation } from '../../src/report/report';
@@ -146,7 +147,7 @@ export function forgetGenerated(): void {
 }
 
 export const canOpen = ({ project, generated }: Workspace, name: string) =>
-  Object.hasOwn(project.files, name) || Object.hasOwn(generated, name);
+  [project.files, generated, LIBRARY_FILES].some((files) => Object.hasOwn(files, name));
 
 export function goTo({ file, line = 1 }: SourceLocation): void {
   if (!file || !canOpen(getState(), file)) return;

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Files } from './models';
 import { editor as monaco } from './monaco';
-import { type EditorHost, type Mark, ProjectEditor } from './project-editor';
+import { type Command, type EditorHost, type Mark, ProjectEditor } from './project-editor';
 import { applyTheme } from './themes';
 
 interface Props {
@@ -12,6 +12,8 @@ interface Props {
   marks: Mark[];
   /** A new object moves the cursor to that line of the active file. */
   target?: { line: number };
+  /** A new object carries that command out. */
+  request?: { command: Command };
   theme: 'light' | 'dark';
   /** For a projector. */
   large: boolean;
@@ -19,7 +21,7 @@ interface Props {
 }
 
 /** Give it a new `key` for each project. */
-export default function CodeEditor({ files, readOnly, active, marks, target, theme, large, host }: Props) {
+export default function CodeEditor({ files, readOnly, active, marks, target, request, theme, large, host }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ProjectEditor>();
 
@@ -34,6 +36,7 @@ export default function CodeEditor({ files, readOnly, active, marks, target, the
   useEffect(() => editor?.show(files, active, readOnly), [editor, readOnly, files, active]);
   useEffect(() => editor?.mark(marks), [editor, marks]);
   useEffect(() => target && editor?.goTo(target.line), [editor, target]);
+  useEffect(() => request && editor?.perform(request.command), [editor, request]);
 
   return <div ref={element} style={{ height: '100%' }} />;
 }

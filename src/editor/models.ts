@@ -1,5 +1,7 @@
 /** One Monaco model for each file, so that undo, markers and the cursor never cross from one to another. */
-import { editor, Uri } from './monaco';
+import { withLibrary } from '../wgsl/language/names';
+import type { Span } from '../wgsl/language/tokens';
+import { editor, type Position, Range, Uri } from './monaco';
 
 export type Files = Record<string, string>;
 
@@ -15,11 +17,15 @@ export class Models {
   /** For each file, the text last given to `sync`, and those typed since, which may yet come back. */
   private readonly known = new Map<string, string[]>();
   private following = false;
+  /** The project's files, which can be changed. */
+  private own: string[] = [];
 
   constructor(private readonly onEdit: (name: string, text: string) => void) {}
 
   /** Follows files being added, removed, and changed from outside the editor. */
-  sync(files: Files): void {
+  sync(own: Files, readOnly: Files = {}): void {
+    const files = { ...readOnly, ...own };
+    this.own = Object.keys(own);
     for (const [name, model] of this.byName) {
       if (name in files) continue;
       model.dispose();
@@ -37,6 +43,14 @@ export class Models {
 
   nameOf(uri: Uri): string | undefined {
     return [...this.byName].find(([, model]) => model.uri.path === uri.path)?.[0];
+  }
+
+  /** The arguments of a question to `src/wgsl/language`: the files as they are typed, the one in view, and an offset. */
+  question(model: editor.ITextModel, position?: Position) {
+    const file = this.nameOf(model.uri) ?? '';
+    const asked = [...this.byName].filter(([name]) => name === file || this.own.includes(name));
+    const files = withLibrary(Object.fromEntries(asked.map(([name, each]) => [name, each.getValue()])));
+    return [files, file, position ? model.getOffsetAt(position) : 0] as const;
   }
 
   /** As one step that can be undone. */
@@ -63,6 +77,9 @@ export class Models {
     this.byName.set(name, model);
   }
 }
+
+export const rangeOf = (model: editor.ITextModel, { start, end }: Span) =>
+  Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 
 /** The text of a line without its indentation, for a message that names no column. */
 export function lineRange(model: editor.ITextModel, wanted: number) {

@@ -2,9 +2,9 @@
 import 'monaco-editor/features/register.all';
 import 'monaco-editor/languages/definitions/markdown/register';
 import 'monaco-editor/languages/definitions/typescript/register';
-import 'monaco-editor/languages/definitions/wgsl/register';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import TypeScriptWorker from 'monaco-editor/languages/features/typescript/ts.worker?worker';
+import './wgsl-grammar';
 
 export * from 'monaco-editor/editor';
 

@@ -1,7 +1,10 @@
 /** One editor over all the files of one project. */
+
+import { LIBRARY_FILES } from '../wgsl/library';
 import { diagnoseGpuFunctions } from './gpu-functions';
 import { type Files, lineRange, Models } from './models';
-import { editor, type IDisposable, MarkerSeverity } from './monaco';
+import { editor, type IDisposable, type IPosition, MarkerSeverity, Range } from './monaco';
+import { provideNavigation } from './navigation-providers';
 import { ProjectTypes } from './typescript';
 import { type Compile, diagnoseShader } from './wgsl-diagnostics';
 import { provideWgsl } from './wgsl-providers';
@@ -9,6 +12,10 @@ import { provideWgsl } from './wgsl-providers';
 const DIAGNOSE_DELAY_MS = 60;
 const DECLARE_DELAY_MS = 400;
 const FONT = '"JetBrains Mono Variable"';
+
+const ACTIONS = { outline: 'editor.action.quickOutline', format: 'editor.action.formatDocument' };
+
+export type Command = keyof typeof ACTIONS;
 
 export interface EditorHost {
   compile: Compile;
@@ -32,6 +39,8 @@ export class ProjectEditor {
   private readonly viewStates = new Map<string, editor.ICodeEditorViewState | null>();
   private files: Files = {};
   private active = '';
+  /** Where Go to Definition leads. The host passes on only the line. */
+  private arrival?: IPosition;
   private timers: number[] = [];
 
   constructor(
@@ -40,10 +49,11 @@ export class ProjectEditor {
   ) {
     this.models = new Models((name, text) => {
       this.markFile(name, []);
+      editor.removeAllMarkers('importer');
       host.onEdit(name, text);
     });
     this.types = new ProjectTypes(this.models.uriOf);
-    this.providers = provideWgsl(this.models);
+    this.providers = [...provideWgsl(this.models), ...provideNavigation(this.models)];
     this.view = editor.create(element, {
       model: null,
       readOnlyMessage: { value: 'This file is not part of the project, so it can only be read.' },
@@ -73,8 +83,8 @@ export class ProjectEditor {
     this.opener = editor.registerEditorOpener({
       openCodeEditor: (_, uri, place) => {
         const file = this.models.nameOf(uri);
-        const line = place && ('lineNumber' in place ? place.lineNumber : place.startLineNumber);
-        if (file) host.onNavigate({ file, line });
+        this.arrival = place && ('lineNumber' in place ? place : Range.getStartPosition(place));
+        if (file) host.onNavigate({ file, line: this.arrival?.lineNumber });
         return file !== undefined;
       },
     });
@@ -84,7 +94,7 @@ export class ProjectEditor {
   show(files: Files, active: string, readOnly: Files): void {
     const first = this.active === '';
     this.files = files;
-    this.models.sync({ ...readOnly, ...files });
+    this.models.sync(files, { ...LIBRARY_FILES, ...readOnly });
     this.view.updateOptions({ readOnly: !Object.hasOwn(files, active) });
     const model = this.models.byName.get(active) ?? null;
     if (model !== this.view.getModel()) {
@@ -113,9 +123,16 @@ export class ProjectEditor {
     if (!model) return;
     const { startLineNumber, startColumn } = lineRange(model, line);
     this.view.layout();
-    this.view.setPosition({ lineNumber: startLineNumber, column: startColumn });
+    const column = this.arrival?.lineNumber === line ? this.arrival.column : startColumn;
+    this.arrival = undefined;
+    this.view.setPosition({ lineNumber: startLineNumber, column });
     this.view.revealLineInCenterIfOutsideViewport(startLineNumber);
     this.view.focus();
+  }
+
+  perform(command: Command): void {
+    this.view.focus();
+    this.view.trigger('toolbar', ACTIONS[command], undefined);
   }
 
   dispose(): void {
@@ -140,7 +157,7 @@ export class ProjectEditor {
   private diagnose(): void {
     const model = this.view.getModel();
     if (model?.getLanguageId() === 'wgsl' && Object.hasOwn(this.files, this.active))
-      void diagnoseShader(model, this.files, this.active, this.host.compile);
+      void diagnoseShader(this.models, this.files, this.active, this.host.compile);
     if (model?.getLanguageId() === 'typescript') void diagnoseGpuFunctions(model);
   }
 }

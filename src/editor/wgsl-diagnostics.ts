@@ -1,10 +1,13 @@
 /** Underlines in a shader what the browser's own compiler says of it. */
+
+import { documentOf } from '../wgsl/language/document';
 import { explained } from '../wgsl/language/explain';
+import { linkedWith, moduleMentions, withLibrary } from '../wgsl/language/names';
 import { lineAt } from '../wgsl/parse';
 import { printsOf } from '../wgsl/print/calls';
 import { checkableCode } from '../wgsl/print/plain';
 import { loadShader } from '../wgsl/shader';
-import { type Files, lineRange } from './models';
+import { type Files, lineRange, type Models } from './models';
 import { editor, MarkerSeverity } from './monaco';
 
 export type Compile = (code: string) => Promise<readonly GPUCompilationMessage[]>;
@@ -42,26 +45,51 @@ async function examine(files: Files, name: string, compile: Compile): Promise<Fi
   return messages.map(({ type, message, lineNum, linePos, length }) => ({
     type,
     message: type === 'error' && !misprints.length ? explained(message, lines[lineNum - 1], notes) : message,
-    ...shader.locate(lineNum),
+    ...shader.locate(lineNum, linePos),
     span: { text: lines[lineNum - 1], column: linePos, length },
   }));
 }
 
-function toMarker(model: editor.ITextModel, name: string, finding: Finding): editor.IMarkerData {
-  const { type, message, file = name, line = 1, span } = finding;
-  const severity = SEVERITY[type];
-  if (file !== name) return { ...lineRange(model, 1), severity, message: `${file}:${line}: ${message}` };
-  const range = lineRange(model, line);
-  // Linking may rename what a line mentions, and its columns then no longer hold.
-  if (span?.text !== model.getLineContent(range.startLineNumber)) return { ...range, severity, message };
-  return { ...range, severity, message, startColumn: span.column, endColumn: span.column + Math.max(1, span.length) };
+function toMarker(model: editor.ITextModel, { type, message, line = 1, span }: Finding): editor.IMarkerData {
+  const marker = { ...lineRange(model, line), severity: SEVERITY[type], message };
+  if (span?.text === undefined) return marker;
+  const written = model.getLineContent(marker.startLineNumber);
+  const length = Math.max(1, span.length);
+  // Linking lays lines out anew and may rename what they mention, so the words at fault are looked for.
+  const words = span.text.slice(span.column - 1, span.column - 1 + length);
+  const found = written.indexOf(words) === written.lastIndexOf(words) ? written.indexOf(words) + 1 : 0;
+  const column = span.text === written ? span.column : found;
+  return column ? { ...marker, startColumn: column, endColumn: column + length } : marker;
 }
 
-export async function diagnoseShader(model: editor.ITextModel, files: Files, name: string, compile: Compile) {
+/** The line on which `name` first mentions a file that is, or imports, `target`. */
+function importLine(files: Files, name: string, target: string): number {
+  const mention = moduleMentions(files, documentOf(files, name)).find(({ module }) =>
+    linkedWith(files, module.file).some(({ file }) => file === target),
+  );
+  return lineAt(files[name], mention?.path.at(-1)?.start ?? 0);
+}
+
+/** A fault in an imported file is marked there, and on the import that leads to it. */
+export async function diagnoseShader(models: Models, files: Files, name: string, compile: Compile) {
+  const model = models.byName.get(name) as editor.ITextModel;
   const version = model.getVersionId();
   // A device that is lost meanwhile has nothing to say.
   const findings = await examine(files, name, compile).catch(() => []);
   if (model.isDisposed() || model.getVersionId() !== version) return;
-  const markers = findings.map((finding) => toMarker(model, name, finding));
+  const known = withLibrary(files);
+  const markers = findings.flatMap((finding) => {
+    const { type, message, file = name, line } = finding;
+    if (file === name) return toMarker(model, finding);
+    if (type === 'info') return [];
+    return toMarker(model, { type, message: `${file}:${line}: ${message}`, line: importLine(known, name, file) });
+  });
   editor.setModelMarkers(model, 'wgsl', markers);
+  // What a file shows by itself needs no second mark from its importer.
+  if (findings.length) editor.setModelMarkers(model, 'importer', []);
+  for (const [file, other] of models.byName) {
+    if (file === name) continue;
+    const theirs = findings.filter((finding) => finding.file === file).map((finding) => toMarker(other, finding));
+    editor.setModelMarkers(other, 'importer', theirs);
+  }
 }

@@ -3,20 +3,10 @@ import { type Completion, complete } from '../wgsl/language/completion';
 import { format } from '../wgsl/language/format';
 import { signatureText } from '../wgsl/language/functions';
 import { type Description, hover } from '../wgsl/language/hover';
-import { original } from '../wgsl/language/names';
-import {
-  declarationAt,
-  definition,
-  type Location,
-  type OutlineItem,
-  outline,
-  referencesTo,
-} from '../wgsl/language/navigation';
-import { Refusal, renameInShaders } from '../wgsl/language/rename';
+import { type OutlineItem, outline } from '../wgsl/language/navigation';
 import { signatureHelp } from '../wgsl/language/signature';
-import type { Span } from '../wgsl/language/tokens';
-import type { Models } from './models';
-import { type editor, type IDisposable, languages, type Position, Range } from './monaco';
+import { type Models, rangeOf } from './models';
+import { type editor, type IDisposable, languages } from './monaco';
 
 type Model = editor.ITextModel;
 
@@ -31,19 +21,9 @@ const KINDS: Partial<Record<Completion['kind'], 'Function' | 'Struct' | 'Constan
   alias: 'Class',
 };
 
-const rangeOf = (model: Model, { start, end }: Span) =>
-  Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 const markdown = ({ code, help }: Description) => ({ value: `\`\`\`wgsl\n${code}\n\`\`\`\n${help}` });
 
 export function provideWgsl(models: Models): IDisposable[] {
-  const question = (model: Model, position?: Position) => {
-    const files = Object.fromEntries([...models.byName].map(([name, each]) => [name, each.getValue()]));
-    return [files, models.nameOf(model.uri) ?? '', position ? model.getOffsetAt(position) : 0] as const;
-  };
-  const place = (location: Location) => {
-    const model = models.byName.get(location.file) as Model;
-    return { uri: model.uri, range: rangeOf(model, location) };
-  };
   const symbol = (model: Model, item: OutlineItem): languages.DocumentSymbol => ({
     name: item.name,
     detail: item.detail,
@@ -56,9 +36,11 @@ export function provideWgsl(models: Models): IDisposable[] {
 
   return [
     languages.registerCompletionItemProvider('wgsl', {
-      triggerCharacters: ['.', '@'],
-      provideCompletionItems(model, position) {
-        const { items, ...span } = complete(...question(model, position));
+      triggerCharacters: ['.', '@', ':'],
+      provideCompletionItems(model, position, { triggerCharacter }) {
+        const before = model.getLineContent(position.lineNumber).slice(0, position.column - 1);
+        if (triggerCharacter === ':' && !before.endsWith('::')) return undefined;
+        const { items, ...span } = complete(...models.question(model, position));
         const range = rangeOf(model, span);
         const suggestions = items.map(({ label, kind, detail, describe }, i) => ({
           label,
@@ -79,14 +61,14 @@ export function provideWgsl(models: Models): IDisposable[] {
     }),
     languages.registerHoverProvider('wgsl', {
       provideHover(model, position) {
-        const found = hover(...question(model, position));
+        const found = hover(...models.question(model, position));
         return found && { range: rangeOf(model, found), contents: [markdown(found)] };
       },
     }),
     languages.registerSignatureHelpProvider('wgsl', {
       signatureHelpTriggerCharacters: ['(', ','],
       provideSignatureHelp(model, position) {
-        const found = signatureHelp(...question(model, position));
+        const found = signatureHelp(...models.question(model, position));
         if (!found) return undefined;
         const signatures = found.signatures.map((each) => ({
           label: signatureText(found.name, each),
@@ -96,48 +78,9 @@ export function provideWgsl(models: Models): IDisposable[] {
         return { value: { signatures, activeSignature: found.active, activeParameter: found.argument }, dispose() {} };
       },
     }),
-    languages.registerDefinitionProvider('wgsl', {
-      provideDefinition(model, position) {
-        const found = definition(...question(model, position));
-        return found && place(found);
-      },
-    }),
-    languages.registerReferenceProvider('wgsl', {
-      provideReferences(model, position) {
-        const [files, file, offset] = question(model, position);
-        const declaration = original(files, declarationAt(files, file, offset));
-        return declaration && referencesTo(files, declaration).map(place);
-      },
-    }),
-    languages.registerRenameProvider('wgsl', {
-      provideRenameEdits(model, position, name) {
-        const [files, file, offset] = question(model, position);
-        const declaration = declarationAt(files, file, offset);
-        if (!declaration) return { edits: [], rejectReason: 'Only a name that the project declares can be renamed.' };
-        const old = declaration.name.text;
-        const script = Object.keys(files).find(
-          (each) => each.endsWith('.ts') && files[each].split(/\P{XID_Continue}+/u).includes(old),
-        );
-        if (script && !declaration.scope)
-          return { edits: [], rejectReason: `${script} may use '${old}', and renaming does not reach TypeScript.` };
-        try {
-          const edits = renameInShaders(files, declaration, name).map(place);
-          return {
-            edits: edits.map(({ uri, range }) => ({
-              resource: uri,
-              versionId: undefined,
-              textEdit: { range, text: name },
-            })),
-          };
-        } catch (error) {
-          if (error instanceof Refusal) return { edits: [], rejectReason: error.message };
-          throw error;
-        }
-      },
-    }),
     languages.registerDocumentSymbolProvider('wgsl', {
       provideDocumentSymbols(model) {
-        const [files, file] = question(model);
+        const [files, file] = models.question(model);
         return outline(files, file).map((item) => symbol(model, item));
       },
     }),

@@ -55,10 +55,25 @@ function endOfBlockComment(code: string, start: number): number {
   return code.length;
 }
 
+/** The `@diagnostic`s between a function's header and its body, which the parser does not expect there. */
+export function bodyAttributes(bare: string): { fn: number; start: number; end: number }[] {
+  if (!bare.includes('diagnostic')) return [];
+  const pattern = /(\bfn\s[^{};]*?)((?:@\s*diagnostic\s*\([^()]*\)\s*)+)(?=\{)/g;
+  return [...bare.matchAll(pattern)].map(({ 0: all, 1: header, index }) => ({
+    fn: index,
+    start: index + header.length,
+    end: index + all.length,
+  }));
+}
+
 /** Never throws: half-typed code gives the declarations that could be read. */
 export function parse(code: string): Module {
   const { bare, masked, strings } = scan(code);
-  const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main', src: masked });
+  const src = bodyAttributes(bare).reduce(
+    (text, { start, end }) => text.slice(0, start) + text.slice(start, end).replace(/\S/g, ' ') + text.slice(end),
+    masked,
+  );
+  const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main', src });
   mendPrecedence(ast.moduleElem);
   const resolver = new RecordResolver({});
   const { bindings } = bindIdents({ rootAst: ast, resolver, lenient: true, accumulateUnbound: true });

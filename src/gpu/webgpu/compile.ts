@@ -28,7 +28,11 @@ export function compileQuietly(device: GPUDevice, descriptor: GPUShaderModuleDes
   return module;
 }
 
-export async function firstError(module: GPUShaderModule, locate: (line: number) => Place | undefined, code = '') {
+export async function firstError(
+  module: GPUShaderModule,
+  locate: (line: number, column?: number) => Place | undefined,
+  code = '',
+) {
   const { messages } = await module.getCompilationInfo();
   const error = messages.find((message) => message.type === 'error');
   if (!error) return undefined;
@@ -38,6 +42,6 @@ export async function firstError(module: GPUShaderModule, locate: (line: number)
     .join('');
   return new CompileError(
     explained(error.message, code.split('\n')[error.lineNum - 1], details),
-    locate(error.lineNum),
+    locate(error.lineNum, error.linePos),
   );
 }

@@ -14,6 +14,7 @@ import {
   absolutePath,
   enclosingList,
   inImport,
+  inLibrary,
   moduleAt,
   modulePath,
   original,
@@ -89,7 +90,7 @@ function inModule(files: Files, document: Document, index: number): Completion[]
   const path = owner && absolutePath(document, importPrefix(document, index) ?? pathTo(document, owner));
   if (!path) return [];
   const below = shadersOf(files)
-    .filter((file) => file !== document.file)
+    .filter((file) => file !== document.file && (path.length || !inLibrary(file)))
     .map(modulePath)
     .flatMap((other) => (path.every((word, i) => word === other[i]) ? (other[path.length] ?? []) : []));
   const globals = moduleAt(files, path)?.globals ?? [];
@@ -122,7 +123,7 @@ function candidates(files: Files, document: Document, offset: number, typed: str
   if (previous === '.') return members(files, document, index, typed);
   if (previous === '@') return words(Object.keys(ATTRIBUTES), 'word', describeAttribute);
   if (previous === '::') return inModule(files, document, index);
-  if (previous === 'import') return words(['package', 'super'], 'keyword');
+  if (previous === 'import') return words(['package', 'kernelpad', 'super'], 'keyword');
   if (inImport(document, offset))
     return /[{,]/.test(previous) ? inModule(files, document, openList(document, index)) : [];
   const vocabulary = vocabularyAt(document, offset);

@@ -2,7 +2,7 @@
  * The declarations and scopes of one file, read from its tokens. The parser drops a statement that it cannot finish,
  * and that is the very one being typed, so the editor has this more forgiving reader.
  */
-import { nesting, partner, type Span, type Token, tokenize } from './tokens';
+import { type Files, nesting, partner, type Span, type Token, tokenize } from './tokens';
 
 export type Kind = 'fn' | 'struct' | 'alias' | 'const' | 'override' | 'var' | 'let' | 'parameter' | 'member' | 'import';
 
@@ -266,10 +266,14 @@ export class Document {
 }
 
 const recent = new Map<string, Document>();
+/** Declarations are compared by identity, so one set of files keeps its documents while drafts of it are read. */
+const held = new WeakMap<Files, Map<string, Document>>();
 
-export function documentOf(files: Record<string, string>, file: string): Document {
-  const cached = recent.get(file);
-  const document = cached?.text === files[file] ? cached : new Document(file, files[file]);
+export function documentOf(files: Files, file: string): Document {
+  const documents = held.get(files) ?? new Map<string, Document>();
+  const cached = [documents.get(file), recent.get(file)].find((each) => each?.text === files[file]);
+  const document = cached ?? new Document(file, files[file]);
+  held.set(files, documents.set(file, document));
   recent.set(file, document);
   return document;
 }

@@ -1,5 +1,5 @@
 /** Plain explanations of the compiler's common errors, for the editor and for a run's problems. */
-import { entryOf } from './words';
+import { entryOf, nameObjection } from './words';
 
 const input = (builtin: string) => `Take \`@builtin(${builtin}) id: vec3u\` as a parameter of the kernel.`;
 const called = (name: string) => `In WGSL that is \`${name}\`.`;
@@ -45,6 +45,7 @@ const FOREIGN: [RegExp, string][] = [
 
 /** Syntax from those languages, which the compiler reports only as an unexpected token. */
 const HABITS: [RegExp, string][] = [
+  [/^\s*import\b/, 'An import is written `import package::file::name;`, above all else in the file.'],
   [/__syncthreads/, called('workgroupBarrier()')],
   [/__shared__|^\s*(?:group)?shared\s+\w/, 'Declare it outside the function: `var<workgroup> tile: array<f32, 64>;`.'],
   [
@@ -115,10 +116,15 @@ const MESSAGES: [RegExp, string][] = [
   ],
   [/index must be of type/, 'An index is an integer. Convert it: `x[u32(position)]`.'],
   [/condition must be bool/, 'A number is not a condition. Compare it: `x != 0`.'],
-  [/expected '\{' for (?:if|for|while|else)/, 'The body needs braces, even around one statement.'],
+  [/expected '\{' (?:for|after) (?:if|for|while|else)/i, 'The body needs braces, even around one statement.'],
   [/requires parenthes/, 'WGSL gives these operators no order. Add parentheses, as in `(x & 1) == 0`.'],
-  [/expected ';'/, 'A semicolon is missing, often at the end of the line before.'],
+  [/expected ';'/i, 'A semicolon is missing, often at the end of the line before.'],
   [/expected '\}' for struct/, "A struct's members are written `name: type`, with commas between them."],
+  [
+    /^module not found/,
+    'No file has that path. `import package::a::b::name;` takes `name` from a/b.wgsl, and `kernelpad::random` is built in.',
+  ],
+  [/^no exported /, 'That file declares nothing of this name outside its functions. Check the spelling in the import.'],
   [/is a reserved keyword/, 'WGSL keeps this word for later versions. Choose another name.'],
   [
     /^unresolved /,
@@ -171,6 +177,12 @@ function habitIn(line: string): string | undefined {
   return habit ?? (ours && `The type comes after the name: \`var name: ${ours} = ...\`, or just \`let name = ...\`.`);
 }
 
+function reservedIn(line: string): string | undefined {
+  const [, name] = /\b(?:let|var|const|fn|struct)\s+(\w+)/.exec(line) ?? [];
+  const objection = name && nameObjection(name);
+  return objection && `${objection} Choose another name.`;
+}
+
 function foreignName(name: string): string | undefined {
   const [pattern, advice = ''] = FOREIGN.find(([each]) => each.test(name)) ?? [];
   const type = entryOf(TYPES, name);
@@ -180,7 +192,9 @@ function foreignName(name: string): string | undefined {
 /** The message, with its explanation below if there is one. `notes` are the compiler's, and `line` is the code at fault. */
 export function explained(message: string, line = '', notes = ''): string {
   const explanation =
-    (IS_SYNTAX.test(message) ? habitIn(line) : foreignName(/^unresolved [\w ]+ '(\w+)'/.exec(message)?.[1] ?? '')) ??
+    (IS_SYNTAX.test(message)
+      ? (habitIn(line) ?? reservedIn(line))
+      : foreignName(/^unresolved [\w ]+ '(\w+)'/.exec(message)?.[1] ?? '')) ??
     MESSAGES.find(([pattern]) => pattern.test(message + notes))?.[1];
   if (!explanation) return message + notes;
   // A list of overloads can fill a screen, so it comes last.

@@ -50,7 +50,9 @@ export function format(text: string): string {
     } else if (left) {
       const wouldMerge = () => !sameTokens(tokenize(left.text + token.text), [left, token]);
       const isRisky = gap && token.kind !== 'template' && wouldMerge();
-      if (spaced(code.at(-2), left, token, inImport) || isRisky) result += ' ';
+      // So do statements that share a line.
+      if (left.text === ';' && open.at(-1)?.token.text === '{' && token.text !== '}' && gap) result += gap;
+      else if (spaced(code.at(-2), left, token, inImport) || isRisky) result += ' ';
     }
     result += token.text;
     if (token.kind === 'comment') return;

@@ -161,6 +161,9 @@ atomicAnd Clears the bits that value lacks in one indivisible step, and returns 
 atomicOr Sets the bits of value in one indivisible step, and returns the old value.
 atomicXor Flips the bits of value in one indivisible step, and returns the old value.
 atomicExchange Stores value, and returns what it replaced.
+(p: ptr<storage, atomic<vec2u>, read_write>, value: vec2u)
+atomicStoreMax Keeps the greater of two 64-bit numbers, low word first. Needs the atomic_vec2u_min_max extension, which few browsers have.
+atomicStoreMin Keeps the lesser of two 64-bit numbers, low word first. Needs the atomic_vec2u_min_max extension, which few browsers have.
 (${ATOMIC}, expected: A, value: A) -> { old_value, exchanged }
 atomicCompareExchangeWeak Stores value if the atomic holds expected. It may fail for no reason, so loop until .exchanged.
 ()

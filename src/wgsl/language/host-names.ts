@@ -1,40 +1,27 @@
 /** The TypeScript side of a WGSL name: an entry point, struct, constant, binding, override or member. */
 import { declarations } from '../declarations';
 import type { Layout } from '../layout';
-import { lineAt } from '../parse';
 import { loadShader } from '../shader';
 import { type Declaration, documentOf } from './document';
-import { globalNamed, linkedWith, original, shadersOf } from './names';
+import { globalNamed, inLibrary, linkedWith, original, shadersOf } from './names';
 import type { Location } from './navigation';
-import { Refusal, renameInShaders } from './rename';
-import { applyEdits, type Edit, type Files, tokenize } from './tokens';
-
-/** A place that a rename changes. `{ x }` becomes `{ y: x }` by its suffix. */
-export interface Use extends Location {
-  prefix?: string;
-  suffix?: string;
-}
-
-/** TypeScript's language service, over the files last loaded. */
-export interface TypeScript {
-  load(files: Files): Promise<void>;
-  definitions(file: string, offset: number): Promise<Location[]>;
-  uses(file: string, offset: number): Promise<Use[]>;
-  errors(file: string): Promise<{ start: number; message: string }[]>;
-}
+import { scriptsOf, usesInWork } from './scripts';
+import { applyEdits, type Files } from './tokens';
+import type { TypeScript, Use } from './typescript';
 
 export const typesFileOf = (shader: string) => shader.replace(/\.wgsl$/, '.d.wgsl.ts');
-const scriptsOf = (files: Files) => Object.keys(files).filter((file) => file.endsWith('.ts'));
 
 /** The project as TypeScript sees it. A shader whose imports do not link has no types. */
-function withTypes(files: Files): Files {
-  const types = shadersOf(files).flatMap((file) => {
-    try {
-      return [[typesFileOf(file), declarations(files, file)]];
-    } catch {
-      return [];
-    }
-  });
+export function withTypes(files: Files): Files {
+  const types = shadersOf(files)
+    .filter((file) => !inLibrary(file))
+    .flatMap((file) => {
+      try {
+        return [[typesFileOf(file), declarations(files, file)]];
+      } catch {
+        return [];
+      }
+    });
   return Object.fromEntries([...scriptsOf(files).map((file) => [file, files[file]]), ...types]);
 }
 
@@ -125,26 +112,11 @@ async function usesThroughCalls(
 
 const keyOf = ({ file, start }: Location) => `${start} ${file}`;
 
-/** The keys of `kernels: {...}` in an experiment's `work`, which are entry points' names. */
-function usesInWork(files: Files, name: string): Use[] {
-  return scriptsOf(files).flatMap((file) =>
-    [...files[file].matchAll(/\bkernels:\s*(?=\{)/g)].flatMap((match) => {
-      const from = match.index + match[0].length;
-      const tokens = tokenize(files[file].slice(from)).filter(({ kind }) => kind !== 'comment');
-      for (let i = 1, depth = 1; depth && i < tokens.length; i++) {
-        const { text, start, end } = tokens[i];
-        depth += Number(text === '{') - Number(text === '}');
-        if (depth > 1 || text !== name || !/^[{,]$/.test(tokens[i - 1].text)) continue;
-        return [{ file, start: from + start, end: from + end, suffix: tokens[i + 1]?.text === ':' ? '' : `: ${name}` }];
-      }
-      return [];
-    }),
-  );
-}
+const isEntry = (declaration?: Declaration) => declaration?.attributes.some(({ text }) => text === 'compute');
 
 /** Where TypeScript names a WGSL declaration. A use is `shared` if it also feeds another declaration of that name. */
 export async function hostUses(files: Files, declaration: Declaration, typeScript: TypeScript) {
-  if (declaration.scope) return [];
+  if (declaration.scope || !scriptsOf(files).length) return [];
   const project = withTypes(files);
   const name = declaration.name.text;
   const generated = shadersOf(files).flatMap((shader) => {
@@ -158,55 +130,15 @@ export async function hostUses(files: Files, declaration: Declaration, typeScrip
   });
   if (!generated.length) return [];
   const shaders = [...new Set(generated.map(({ shader }) => shader))];
-  const uses: (Use & { shared?: boolean })[] = declaration.kind === 'fn' ? usesInWork(files, name) : [];
+  const hasTwin = shadersOf(files).some(
+    (file) => file !== declaration.file && isEntry(globalNamed(documentOf(files, file), name)),
+  );
+  const uses: (Use & { shared?: boolean })[] = isEntry(declaration)
+    ? usesInWork(files, name).map((use) => ({ ...use, shared: hasTwin }))
+    : [];
   await typeScript.load(project);
   for (const { file, start } of generated) uses.push(...(await typeScript.uses(file, start)));
   uses.push(...(await usesThroughCalls(files, project, typeScript, shaders, declaration)));
   const inScripts = uses.filter(({ file }) => Object.hasOwn(files, file));
   return [...new Map(inScripts.map((use) => [keyOf(use), use])).values()];
-}
-
-export const renamed = ({ file, start, end, prefix = '', suffix = '' }: Use, name: string): Edit => ({
-  file,
-  start,
-  end,
-  text: prefix + name + suffix,
-});
-
-async function errorsOf(files: Files, typeScript: TypeScript) {
-  await typeScript.load(withTypes(files));
-  const found = scriptsOf(files).map(async (file) =>
-    (await typeScript.errors(file)).map(({ start, message }) => ({
-      place: `${file}:${lineAt(files[file], start)}`,
-      message,
-    })),
-  );
-  return (await Promise.all(found)).flat();
-}
-
-/** The edits to both languages. Throws a `Refusal` in place of edits that would break either. */
-export async function rename(files: Files, declaration: Declaration, name: string, typeScript: TypeScript) {
-  const inShaders = renameInShaders(files, declaration, name);
-  if (!inShaders.length || declaration.scope || !scriptsOf(files).length) return inShaders;
-  const project = withTypes(files);
-  const unlinked = shadersOf(files).find(
-    (shader) =>
-      !project[typesFileOf(shader)] && linkedWith(files, shader).includes(documentOf(files, declaration.file)),
-  );
-  if (unlinked)
-    throw new Refusal(`Mend the error in ${unlinked} first: until then, its uses in TypeScript cannot be found.`);
-  const uses = await hostUses(files, declaration, typeScript);
-  const shared = uses.find((use) => use.shared);
-  if (shared) {
-    const place = `${shared.file}:${lineAt(files[shared.file], shared.start)}`;
-    throw new Refusal(
-      `The value at ${place} also goes to another shader's '${declaration.name.text}'. Pass it to each separately first.`,
-    );
-  }
-  const edits = [...inShaders, ...uses.map((use) => renamed(use, name))];
-  const after = await errorsOf(applyEdits(files, edits), typeScript);
-  const known = new Set(after.length ? (await errorsOf(files, typeScript)).map(({ place }) => place) : []);
-  const fresh = after.find(({ place }) => !known.has(place));
-  if (fresh) throw new Refusal(`That would break ${fresh.place}: ${fresh.message}`);
-  return edits;
 }

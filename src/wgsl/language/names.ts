@@ -1,8 +1,14 @@
 /** What a name refers to, in its scope or through imports. Members need types, and are in `types.ts`. */
+import { LIBRARY_BUNDLE, LIBRARY_FILES } from '../library';
 import { type Declaration, type Document, documentOf } from './document';
 import { type Files, nesting, partner, type Token } from './tokens';
 
 export const shadersOf = (files: Files) => Object.keys(files).filter((name) => name.endsWith('.wgsl'));
+
+export const inLibrary = (file: string) => Object.hasOwn(LIBRARY_FILES, file);
+
+/** The files that a question is asked of: a project's, and those that it may import. */
+export const withLibrary = (files: Files): Files => ({ ...LIBRARY_FILES, ...files });
 
 export const modulePath = (file: string) => file.replace(/\.wgsl$/, '').split('/');
 
@@ -28,6 +34,7 @@ export function absolutePath(document: Document, path: Token[], throughImports =
   const ups = words.lastIndexOf('super') + 1;
   if (ups) return [...modulePath(document.file).slice(0, -ups), ...words.slice(ups)];
   if (words[0] === 'package') return words.slice(1);
+  if (words[0] === LIBRARY_BUNDLE.name) return words;
   const imported = throughImports && importNamed(document, words[0]);
   return imported ? absolutePath(document, [...imported.path, ...path.slice(1)], false) : undefined;
 }

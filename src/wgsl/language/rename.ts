@@ -2,7 +2,7 @@
 
 import { lineAt } from '../parse';
 import { type Declaration, documentOf } from './document';
-import { linkedWith, original, resolveName, shadersOf } from './names';
+import { inLibrary, linkedWith, original, resolveName, shadersOf } from './names';
 import { mentionsOf } from './navigation';
 import { applyEdits, type Edit, type Files } from './tokens';
 import { nameObjection } from './words';
@@ -45,6 +45,8 @@ function rivalsOf(files: Files, declaration: Declaration): Declaration[] {
 /** Throws a `Refusal` if the name is not allowed, is taken, or would change what any word means. */
 export function renameInShaders(files: Files, declaration: Declaration, name: string): Edit[] {
   if (name === declaration.name.text) return [];
+  if (inLibrary(declaration.file))
+    throw new Refusal(`'${declaration.name.text}' is Kernelpad's own. An import can rename it: add 'as ${name}'.`);
   const objection = nameObjection(name);
   if (objection) throw new Refusal(objection);
   const rival = rivalsOf(files, declaration).find((other) => other.name.text === name);

@@ -1,0 +1,1 @@
+export { LIBRARY_FILES } from '../wgsl/library';
