@@ -1,5 +1,5 @@
 import './code.css';
-import { AlignLeft, ListTree, X } from 'lucide-react';
+import { ListTree, WandSparkles, X } from 'lucide-react';
 import { lazy, type PropsWithChildren, useState } from 'react';
 import type { Command } from '../../src/editor/project-editor';
 import { usePresenting } from '../mode';
@@ -63,7 +63,7 @@ function OpenFiles({ children }: PropsWithChildren) {
           <div className="code-tools">
             <IconButton icon={ListTree} label="Outline" onClick={() => setRequest({ command: 'outline' })} />
             <IconButton
-              icon={AlignLeft}
+              icon={WandSparkles}
               label="Format"
               disabled={!Object.hasOwn(files, active)}
               onClick={() => setRequest({ command: 'format' })}

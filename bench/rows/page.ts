@@ -60,6 +60,15 @@ async function keyToDiagnostic(page: Page): Promise<number> {
   return ms;
 }
 
+/** `keys` open a widget, which Escape closes. */
+const keysTo = (selector: string, keys: string[]) => async (page: Page) => {
+  for (const key of keys.slice(0, -1)) await page.keyboard.press(key);
+  const ms = await timeUntil(page, selector, () => page.keyboard.press(keys[keys.length - 1]));
+  await page.keyboard.press('Escape');
+  await page.waitForSelector(selector, { state: 'detached' });
+  return ms;
+};
+
 async function stopEndlessLoop(page: Page): Promise<number> {
   await press(page, 'Run');
   await page.getByRole('tab', { name: 'Console 1' }).waitFor();
@@ -113,6 +122,15 @@ export default async ({ session, add }: Bench) => {
   await page.locator('.view-line').first().click();
   await page.keyboard.press('Home');
   await row('keystroke to WGSL diagnostic, 1,000 lines', 200, keyToDiagnostic);
+  // To the `y` in the last function's `sqrt(y)`.
+  const toName = ['ControlOrMeta+End', 'ArrowUp', 'ArrowUp', 'End', ...Array(7).fill('ArrowLeft')];
+  for (const key of toName) await page.keyboard.press(key);
+  await row('WGSL completion, 1,000 lines', 200, keysTo('.suggest-widget.visible .monaco-list-row', ['Control+Space']));
+  await row(
+    'WGSL hover, 1,000 lines',
+    200,
+    keysTo('.monaco-hover:not(.hidden) .hover-row', ['ControlOrMeta+k', 'ControlOrMeta+i']),
+  );
 
   await open('Endless', { 'main.ts': "console.log('looping');\nwhile (true);" });
   await row('Stop, in an endless loop', 250, stopEndlessLoop);

@@ -39,6 +39,9 @@ export function applyTheme(theme: 'light' | 'dark'): void {
       'editorIndentGuide.background1': page('--border'),
       'editorWidget.background': page('--surface-raised'),
       'editorWidget.border': page('--border-strong'),
+      'peekViewEditor.background': page('--surface'),
+      'peekViewResult.background': page('--surface-raised'),
+      'peekViewTitle.background': page('--surface-raised'),
       'scrollbar.shadow': '#00000000',
     },
   });

@@ -41,7 +41,13 @@ async function examine(files: Files, name: string, compile: Compile): Promise<Fi
   }));
   const messages = misprints.length ? misprints : await compile(checkableCode(module));
   const lines = messages.length ? shader.code.split(/\r?\n/) : [];
-  const notes = messages.map(({ type, message }) => (type === 'info' ? `\n${message}` : '')).join('');
+  const notes = messages
+    .filter(({ type }) => type === 'info')
+    .map(({ message, lineNum, linePos }) => {
+      const { file, line } = shader.locate(lineNum, linePos);
+      return `\n${file}:${line}: ${message}`;
+    })
+    .join('');
   return messages.map(({ type, message, lineNum, linePos, length }) => ({
     type,
     message: type === 'error' && !misprints.length ? explained(message, lines[lineNum - 1], notes) : message,

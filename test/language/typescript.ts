@@ -1,4 +1,4 @@
-/** Monaco's own TypeScript worker, run in Node over the API's sources. */
+/** Monaco's own TypeScript worker, run in Node over the API's declarations, which a build writes. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { TypeScriptWorker } from 'monaco-editor/languages/features/typescript/tsWorker';
 import { typeScriptOver } from '../../src/wgsl/language/typescript';

@@ -213,7 +213,10 @@ export class Document {
         const local = this.#readValue(start);
         if (!local) continue;
         // A name is not in scope in its own initializer.
-        const scope = { start: Math.max(local.end + 1, this.#nextStart() + (this.#peek() === ';' ? 1 : 0)), end: 0 };
+        const scope = {
+          start: Math.max(local.end + 1, this.#nextStart() + Number((this.#peek() ?? ';') === ';')),
+          end: 0,
+        };
         this.locals.push(Object.assign(local, { scope, parent }));
         blocks.at(-1)?.scopes.push(scope);
         continue;

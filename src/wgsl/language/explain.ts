@@ -197,7 +197,7 @@ export function explained(message: string, line = '', notes = ''): string {
       : foreignName(/^unresolved [\w ]+ '(\w+)'/.exec(message)?.[1] ?? '')) ??
     MESSAGES.find(([pattern]) => pattern.test(message + notes))?.[1];
   if (!explanation) return message + notes;
-  // A list of overloads can fill a screen, so it comes last.
+  // Notes and a list of overloads can fill a screen, so they come last.
   const [first, ...rest] = message.trimEnd().split('\n');
-  return [first + notes, explanation, ...rest].join('\n');
+  return [first, explanation + notes, ...rest].join('\n');
 }
