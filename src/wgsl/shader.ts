@@ -36,9 +36,13 @@ export function loadShader(files: Record<string, string>, file: string): Shader 
   const code = map.dest.text;
   const locate = (line: number, column = 1): Place => {
     const lines = code.split('\n');
-    const indent = Math.max(column - 1, lines[line - 1]?.search(/\S/) ?? 0);
-    const { src, position } = map.destToSrc(lines.slice(0, line - 1).join('\n').length + (line > 1 ? 1 : 0) + indent);
-    return { file: fileOf(sources, src.text) ?? file, line: lineAt(src.text, position) };
+    const text = lines[line - 1] ?? '';
+    const inLine = Math.max(0, text.search(/\S/), Math.min(column, text.length) - 1);
+    const { src, position } = map.destToSrc(lines.slice(0, line - 1).join('\n').length + (line > 1 ? 1 : 0) + inLine);
+    const origin = fileOf(sources, src.text);
+    // What the linker wrote itself has no origin.
+    if (!origin && column > 1) return locate(line);
+    return { file: origin ?? file, line: lineAt(src.text, position) };
   };
   return { ...shaderFromSource(file, reveal(code)), locate };
 }
