@@ -2,7 +2,7 @@
 import { crc32 } from '../src/project/bytes';
 import { embeddedFragment } from './mode';
 
-type Key = 'theme' | 'author' | 'last-opened' | 'last-edits' | 'open-file' | 'running' | 'device-limits';
+type Key = 'theme' | 'author' | 'last-opened' | 'last-edits' | 'open-file' | 'running' | 'device-limits' | 'course';
 
 /** Each embed remembers its own project and run, apart from the others on its page and from the app. */
 const scope = embeddedFragment === undefined ? '' : `embed-${crc32(new TextEncoder().encode(embeddedFragment))}:`;

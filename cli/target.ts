@@ -1,7 +1,9 @@
 /** Turns what the user named into a project. */
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { lessonProject } from '../src/assignment/lesson';
 import { readText } from '../src/data';
+import { lessons } from '../src/lessons/catalogue';
 import { isLink, type Project, readProjectFile } from '../src/project';
 import { outlineOf, SETTINGS_FILE, withData } from '../src/project/export/folder';
 import { readZip } from '../src/project/export/zip';
@@ -18,15 +20,19 @@ async function loadLink(link: string): Promise<Project> {
   return project;
 }
 
+const namesOf = (list: { id: string }[]) => list.map(({ id }) => id).join(', ');
+
 export async function loadTarget(target: string): Promise<Project> {
   const project = (name: string, files: Record<string, string>): Project => ({ name, files, params: {}, data: [] });
   const sample = samples.find(({ id }) => id === target);
   if (sample) return project(sample.title, await sample.loadFiles());
   if (!existsSync(target)) {
+    const lesson = lessons.find(({ id }) => id === target);
+    if (lesson) return lessonProject(lesson);
     if (isLink(target)) return loadLink(target);
     if (/^https?:\/\/[^#]+(#file-.*)?$/i.test(target)) return loadLink(`#url=${target}`);
     throw new Error(
-      `${target} is not a sample, a folder, a file or a link. The samples are: ${samples.map(({ id }) => id).join(', ')}.`,
+      `${target} is not a sample, a folder, a file or a link. The samples are: ${namesOf(samples)}. The lessons are: ${namesOf(lessons)}.`,
     );
   }
   const name = basename(resolve(target));

@@ -5,7 +5,7 @@ import { runTool } from './tools.mjs';
 
 async function wgslDeclarations() {
   const { declarations } = (await runnerImport('./src/wgsl/declarations.ts')).module;
-  const folders = ['src/samples', 'bench/experiments'].flatMap((parent) =>
+  const folders = ['src/samples', 'src/lessons', 'bench/experiments'].flatMap((parent) =>
     readdirSync(parent, { withFileTypes: true })
       .filter((entry) => entry.isDirectory())
       .map(({ name }) => `${parent}/${name}`),

@@ -76,6 +76,7 @@ const MODELLED = {
     },
   },
   bankConflicts: sum('Bank conflicts', inSpace('workgroup', excess)),
+  branches: sum('Branches that warps come to', (pattern) => (pattern.kind === 'branch' ? pattern.visits : 0)),
   splitBranches: sum('Branches at which a warp splits', splits),
   activeShare: {
     label: 'Lanes active at branches',

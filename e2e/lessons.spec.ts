@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { checkAssignment, solutionOf } from '../src/assignment';
+import { MISTAKES } from './lesson-mistakes';
+import { expect, test } from './support';
+
+const folders = readdirSync('src/lessons', { withFileTypes: true }).filter((entry) => entry.isDirectory());
+
+function filesOf(id) {
+  const names = readdirSync(`src/lessons/${id}`);
+  return Object.fromEntries(names.map((name) => [name, readFileSync(`src/lessons/${id}/${name}`, 'utf8')]));
+}
+
+function withEdits(files, edits) {
+  const edited = { ...files };
+  for (const [name, from, to] of edits) {
+    expect(edited[name]).toMatch(from);
+    edited[name] = edited[name].replace(from, to);
+  }
+  return edited;
+}
+
+for (const { name: id } of folders) {
+  test(`lesson ${id}: the solution passes, and the starter and a wrong answer fail`, async ({ session }) => {
+    const files = filesOf(id);
+    const solution = solutionOf(files);
+    const [mistake, reason, ...edits] = MISTAKES[id].wrong;
+    async function outcome(submission, options = {}) {
+      const { verdict, cases } = await checkAssignment(session, { files, data: [] }, { submission, ...options });
+      const failed = cases.find((each) => each.verdict !== 'pass');
+      return failed?.verdict === 'fail' ? `${failed.kind}: ${failed.reason}` : (failed?.reason ?? verdict);
+    }
+
+    expect.soft(await outcome(solution), 'the solution').toBe('pass');
+    expect.soft(await outcome(solution, { simulator: true, seed: 2 }), 'the solution, simulated').toBe('pass');
+    expect.soft(await outcome(files), 'the starter').toMatch(MISTAKES[id].starter);
+    expect.soft(await outcome(withEdits(solution, edits)), `an answer that ${mistake}`).toMatch(reason);
+  });
+}

@@ -1,0 +1,22 @@
+const BINS = 16u;
+
+// Each pixel is from 0 to 255.
+@group(0) @binding(0) var<storage> pixels: array<u32>;
+@group(0) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
+
+var<workgroup> tally: array<atomic<u32>, BINS>;
+
+@compute @workgroup_size(256)
+fn histogram(
+  @builtin(global_invocation_id) id: vec3u,
+  @builtin(local_invocation_index) local: u32,
+) {
+  if (id.x < arrayLength(&pixels)) {
+    let bin = pixels[id.x] * BINS / 256;
+    atomicAdd(&tally[bin], 1);
+  }
+  workgroupBarrier();
+  if (local < BINS) {
+    atomicAdd(&counts[local], atomicLoad(&tally[local]));
+  }
+}

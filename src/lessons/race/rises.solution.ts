@@ -1,0 +1,11 @@
+import type { Gpu } from 'kernelpad';
+import { changes } from './changes.wgsl';
+
+/** The difference between each reading and the next. */
+export async function rises(gpu: Gpu, readings: Float32Array) {
+  const threads = readings.length - 1;
+  const level = gpu.array(readings);
+  const rise = gpu.zeros('f32', threads);
+  gpu.run(changes, { level, rise }, { threads });
+  return await rise.read();
+}

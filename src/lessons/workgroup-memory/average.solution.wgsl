@@ -1,0 +1,32 @@
+const GROUP = 64u;
+const WINDOW = 16u;
+
+@group(0) @binding(0) var<storage> values: array<f32>;
+@group(0) @binding(1) var<storage, read_write> means: array<f32>;
+
+var<workgroup> tile: array<f32, GROUP + WINDOW - 1>;
+
+// values[i], or 0 past the end.
+fn valueAt(i: u32) -> f32 {
+  if (i >= arrayLength(&values)) { return 0; }
+  return values[i];
+}
+
+@compute @workgroup_size(GROUP)
+fn average(
+  @builtin(global_invocation_id) id: vec3u,
+  @builtin(local_invocation_index) local: u32,
+) {
+  tile[local] = valueAt(id.x);
+  if (local < WINDOW - 1) {
+    tile[local + GROUP] = valueAt(id.x + GROUP);
+  }
+  workgroupBarrier();
+
+  if (id.x >= arrayLength(&means)) { return; }
+  var sum = 0.0;
+  for (var k = 0u; k < WINDOW; k++) {
+    sum += tile[local + k];
+  }
+  means[id.x] = sum / f32(WINDOW);
+}
