@@ -68,18 +68,12 @@ export default experiment({
   },
   view({ y }, { input: { x, taps } }) {
     const delay = Math.min(taps.length >> 1, x.length - 1);
-    const end = Math.min(x.length, delay + 700);
-    return [
-      view.series(
-        { noisy: x.slice(0, end - delay), filtered: y.slice(delay, end) },
-        {
-          xLabel: 'Sample',
-          yLabel: 'Signal',
-          caption: `The first samples, with the filter's delay of ${delay} taken out.`,
-        },
-      ),
-      view.series({ taps }, { xLabel: 'Tap', yLabel: 'Weight', caption: 'The response to an impulse.' }),
-    ];
+    const count = Math.min(900, x.length - delay);
+    const signals = [x, (y as Float32Array).subarray(delay)];
+    const dots = signals.flatMap((signal) => Array.from({ length: count }, (_, i) => [i, signal[i]]));
+    const labels = Uint32Array.from(dots, (_, i) => Number(i >= count));
+    const caption = 'The signal before (0) and after (1) the filter, with its delay taken out.';
+    return view.points(dots, { labels, names: ['Sample', 'Signal'], size: 3, caption });
   },
   work: ({ x, taps }) => ({ bytes: 8 * x.length, operations: 2 * x.length * taps.length }),
 });

@@ -30,7 +30,7 @@ const laidOut = (BY_DIRECTION: boolean) => async (flow: Flow, gpu: Gpu) => {
     view.heatmap(gpu.stencil(SPIN, { u: velocity, solid }, { into: spin }), {
       label: 'Vorticity',
       colormap: 'diverging',
-      range: [-0.02, 0.02],
+      range: [-0.03, 0.03],
       noData: -1,
       caption: 'The fluid moves to the right. The two colours turn in opposite senses.',
     });
@@ -55,9 +55,8 @@ export default experiment({
   },
   presets: {
     test: { width: 67, height: 15, steps: 4 },
-    small: { width: 112, height: 48, steps: 500 },
-    simulator: { width: 64, height: 32, steps: 200 },
-    full: { width: 3072, height: 1024, steps: 20 },
+    small: { width: 64, height: 28, steps: 300 },
+    full: { width: 3072, height: 1024, steps: 40 },
   },
   input({ params: { width, height, steps, viscosity, obstacle } }): Flow {
     const solid = new Uint32Array(width * height).map((_, cell) => {

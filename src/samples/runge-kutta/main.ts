@@ -5,7 +5,7 @@ import { copying, resident } from './steps';
 const picture = (y: GpuArray | Float32Array, { side }: Membrane) =>
   view.heatmap(
     { array: y, stride: 2 },
-    { shape: [side, side], label: 'Height', colormap: 'diverging', range: [-0.2, 0.2], caption: 'Ripples on the net.' },
+    { shape: [side, side], label: 'Height', colormap: 'diverging', range: [-0.3, 0.3], caption: 'Ripples on the net.' },
   );
 
 export default experiment({
@@ -14,7 +14,7 @@ export default experiment({
     steps: param.int(160, { min: 1, max: 10_000, scale: 'log' }),
     h: param.float(0.5, { min: 0.01, max: 1, label: 'Step size', help: 'The method is stable up to 1.' }),
   },
-  presets: { test: { side: 19, steps: 3 }, small: { side: 128, steps: 50 }, full: { side: 2048, steps: 24 } },
+  presets: { test: { side: 19, steps: 3 }, small: { side: 80, steps: 28 }, full: { side: 2048, steps: 24 } },
   input: ({ params: { side, steps, h }, random }) => ({ side, steps, h, start: raindrops(side, random) }),
   cpu: (membrane, { progress }) => ({ y: integrate(membrane, progress) }),
   gpu: { copying, resident: resident({ lazy: false }, picture), fused: resident({ lazy: true }, picture) },
