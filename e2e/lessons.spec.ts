@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { checkAssignment, solutionOf } from '../src/assignment';
-import { MISTAKES } from './lesson-mistakes';
+import { ANSWERS } from './lesson-answers';
 import { expect, test } from './support';
 
 const folders = readdirSync('src/lessons', { withFileTypes: true }).filter((entry) => entry.isDirectory());
@@ -20,10 +20,11 @@ function withEdits(files, edits) {
 }
 
 for (const { name: id } of folders) {
-  test(`lesson ${id}: the solution passes, and the starter and a wrong answer fail`, async ({ session }) => {
+  test(`lesson ${id}: the solution passes, and the starter and a wrong answer fail`, async ({ session, run }) => {
     const files = filesOf(id);
     const solution = solutionOf(files);
-    const [mistake, reason, ...edits] = MISTAKES[id].wrong;
+    const { starter, wrong, right } = ANSWERS[id];
+    const [mistake, reason, ...edits] = wrong;
     async function outcome(submission, options = {}) {
       const { verdict, cases } = await checkAssignment(session, { files, data: [] }, { submission, ...options });
       const failed = cases.find((each) => each.verdict !== 'pass');
@@ -32,7 +33,11 @@ for (const { name: id } of folders) {
 
     expect.soft(await outcome(solution), 'the solution').toBe('pass');
     expect.soft(await outcome(solution, { simulator: true, seed: 2 }), 'the solution, simulated').toBe('pass');
-    expect.soft(await outcome(files), 'the starter').toMatch(MISTAKES[id].starter);
+    const plainRun = await run({ ...files, ...solution }, { simulator: true, repeats: 0 });
+    expect.soft([plainRun.verdict, plainRun.problems], 'Run, at the size that opens').toEqual(['pass', []]);
+    expect.soft(await outcome(files), 'the starter').toMatch(starter);
     expect.soft(await outcome(withEdits(solution, edits)), `an answer that ${mistake}`).toMatch(reason);
+    if (right)
+      expect.soft(await outcome(withEdits(solution, right.slice(1))), `an answer that ${right[0]}`).toBe('pass');
   });
 }

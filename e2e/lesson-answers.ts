@@ -1,8 +1,9 @@
 /**
- * For each lesson: why its starter fails, and a plausible wrong answer, as edits to the solution, with why that fails.
- * A reason is the failing case's kind and message.
+ * For each lesson: why its starter fails, and a plausible wrong answer with why that fails. Where a goal or a tolerance
+ * must leave room, `right` is another fair answer. Answers are edits to the solution, and a reason is the failing
+ * case's kind and message.
  */
-export const MISTAKES = {
+export const ANSWERS = {
   'first-kernel': {
     starter: /^mismatch: .*fahrenheit\[1\]/,
     wrong: ['divides whole numbers', /^mismatch/, ['convert.wgsl', '1.8', '(9 / 5)']],
@@ -38,6 +39,10 @@ export const MISTAKES = {
   coalescing: {
     starter: /^goal: Memory segments/,
     wrong: ["strides by a workgroup's size", /^mismatch/, ['blend.wgsl', 'turn * threads', 'turn * 64']],
+    right: [
+      'strides within a workgroup',
+      ['blend.wgsl', 'turn * threads + id.x', 'id.x / 64 * 64 * EACH + turn * 64 + id.x % 64'],
+    ],
   },
   divergence: {
     starter: /^goal: Lanes active/,
@@ -50,10 +55,23 @@ export const MISTAKES = {
         'let x = signal[id.x];\nscrambled[id.x] = select(scrambleRight(x), scrambleLeft(x), id.x % 2 == 0);\n}',
       ],
     ],
+    right: [
+      'gives an invocation both samples of a pair',
+      [
+        'scramble.wgsl',
+        /let lefts.*?\n}/s,
+        'let i = 2 * id.x;\nif (i < n) { scrambled[i] = scrambleLeft(signal[i]); }\nif (i + 1 < n) { scrambled[i + 1] = scrambleRight(signal[i + 1]); }\n}',
+      ],
+    ],
   },
   'workgroup-memory': {
     starter: /^goal: Storage reads/,
     wrong: ['has no barrier', /^race: .*tile/, ['average.wgsl', 'workgroupBarrier();', '']],
+    right: [
+      'loads a whole second tile for the halo',
+      ['average.wgsl', 'GROUP + WINDOW - 1', '2 * GROUP'],
+      ['average.wgsl', 'local < WINDOW - 1', 'true'],
+    ],
   },
   race: {
     starter: /^race: .*level/,
@@ -76,6 +94,7 @@ export const MISTAKES = {
       /^goal: Atomics on storage/,
       ['histogram.wgsl', '&tally[bin]', '&counts[bin]'],
     ],
+    right: ['has small workgroups', ['histogram.wgsl', 'size(256)', 'size(64)']],
   },
   'tree-reduction': {
     starter: /^goal: Lanes active/,
@@ -88,6 +107,11 @@ export const MISTAKES = {
         'let gap = GROUP / 2 / half;\ntile[2 * gap * local] += tile[2 * gap * local + gap];',
       ],
     ],
+    right: [
+      'adds neighbours, from scattered lanes',
+      ['sum.wgsl', 'if (local < half)', 'let gap = GROUP / 2 / half;\nif (local % (2 * gap) == 0)'],
+      ['sum.wgsl', 'local + half', 'local + gap'],
+    ],
   },
   compaction: {
     starter: /^mismatch/,
@@ -96,10 +120,12 @@ export const MISTAKES = {
   'tiled-product': {
     starter: /^goal: Storage reads/,
     wrong: ['has no second barrier', /^race: .*tile/, ['product.wgsl', '}\n    workgroupBarrier();', '}']],
+    right: ['has small tiles', ['product.wgsl', '16u', '8u']],
   },
   'float-order': {
     starter: /^mismatch: .*totals/,
     wrong: ['has only two blocks', /^mismatch: .*totals/, ['totals.wgsl', '128u', '16384u']],
+    right: ['has long blocks', ['totals.wgsl', '128u', '1000u']],
   },
   'fair-speedup': {
     starter: /^goal: Bytes read back/,
