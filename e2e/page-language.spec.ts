@@ -40,6 +40,8 @@ test('WGSL is completed, described, navigated, renamed and formatted', async ({ 
     await picker.locator('input[type=text]').fill(`:${line}:${column}`);
     await expect(picker).toContainText(new RegExp(`line ${line}`));
     await press('Enter');
+    await expect(picker).toBeHidden();
+    await expect(activeLine).toHaveText(String(line));
   }
   async function renameTo(name) {
     await press('F2');
@@ -89,6 +91,7 @@ test('WGSL is completed, described, navigated, renamed and formatted', async ({ 
     await page.keyboard.type('cell.');
     await expect(page.locator('.suggest-widget')).toContainText(/mass.*at.*heat/);
     await press('Escape', 'Escape', 'ControlOrMeta+Shift+k');
+    await expect(code(page)).not.toContainText('clamp');
   });
 
   await test.step("the library's source", async () => {
@@ -107,6 +110,7 @@ test('WGSL is completed, described, navigated, renamed and formatted', async ({ 
     await expect(page.locator('.squiggly-error')).toHaveCount(1);
     await openFile(page, 'cell.wgsl');
     await expect(code(page)).toContainText('One site');
+    await expect(page.locator('.squiggly-error')).toHaveCount(1);
     await moveTo(6, 8);
     await press('ControlOrMeta+k', 'ControlOrMeta+i');
     await expect(page.locator('.monaco-hover:not(.hidden)')).toContainText('Every invocation must reach this call');

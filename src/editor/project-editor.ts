@@ -49,7 +49,6 @@ export class ProjectEditor {
   ) {
     this.models = new Models((name, text) => {
       this.markFile(name, []);
-      editor.removeAllMarkers('importer');
       host.onEdit(name, text);
     });
     this.types = new ProjectTypes(this.models.uriOf);
@@ -157,7 +156,7 @@ export class ProjectEditor {
   private diagnose(): void {
     const model = this.view.getModel();
     if (model?.getLanguageId() === 'wgsl' && Object.hasOwn(this.files, this.active))
-      void diagnoseShader(this.models, this.files, this.active, this.host.compile);
+      void diagnoseShader(model, this.files, this.active, this.host.compile);
     if (model?.getLanguageId() === 'typescript') void diagnoseGpuFunctions(model);
   }
 }

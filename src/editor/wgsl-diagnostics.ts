@@ -2,12 +2,12 @@
 
 import { documentOf } from '../wgsl/language/document';
 import { explained } from '../wgsl/language/explain';
-import { linkedWith, moduleMentions, withLibrary } from '../wgsl/language/names';
+import { linkedWith, moduleMentions, shadersOf, withLibrary } from '../wgsl/language/names';
 import { lineAt } from '../wgsl/parse';
 import { printsOf } from '../wgsl/print/calls';
 import { checkableCode } from '../wgsl/print/plain';
 import { loadShader } from '../wgsl/shader';
-import { type Files, lineRange, type Models } from './models';
+import { type Files, lineRange } from './models';
 import { editor, MarkerSeverity } from './monaco';
 
 export type Compile = (code: string) => Promise<readonly GPUCompilationMessage[]>;
@@ -76,26 +76,34 @@ function importLine(files: Files, name: string, target: string): number {
   return lineAt(files[name], mention?.path.at(-1)?.start ?? 0);
 }
 
-/** A fault in an imported file is marked there, and on the import that leads to it. */
-export async function diagnoseShader(models: Models, files: Files, name: string, compile: Compile) {
-  const model = models.byName.get(name) as editor.ITextModel;
+/**
+ * A fault in an imported file is marked on the import that leads to it. A file that is sound by itself is then compiled
+ * with each of its importers, as some of its faults, such as a barrier reached by some invocations, show only so.
+ */
+export async function diagnoseShader(model: editor.ITextModel, files: Files, name: string, compile: Compile) {
   const version = model.getVersionId();
-  // A device that is lost meanwhile has nothing to say.
-  const findings = await examine(files, name, compile).catch(() => []);
-  if (model.isDisposed() || model.getVersionId() !== version) return;
   const known = withLibrary(files);
-  const markers = findings.flatMap((finding) => {
-    const { type, message, file = name, line } = finding;
-    if (file === name) return toMarker(model, finding);
-    if (type === 'info') return [];
-    return toMarker(model, { type, message: `${file}:${line}: ${message}`, line: importLine(known, name, file) });
-  });
-  editor.setModelMarkers(model, 'wgsl', markers);
-  // What a file shows by itself needs no second mark from its importer.
-  if (findings.length) editor.setModelMarkers(model, 'importer', []);
-  for (const [file, other] of models.byName) {
-    if (file === name) continue;
-    const theirs = findings.filter((finding) => finding.file === file).map((finding) => toMarker(other, finding));
-    editor.setModelMarkers(other, 'importer', theirs);
+  for (const root of withImporters(known, name)) {
+    // A device that is lost meanwhile has nothing to say.
+    const all = await examine(files, root, compile).catch(() => []);
+    if (model.isDisposed() || model.getVersionId() !== version) return;
+    const findings = all.flatMap((finding) => {
+      const { type, message, file = root, line } = finding;
+      if (file === name) return finding;
+      if (root !== name || type === 'info') return [];
+      return { type, message: `${file}:${line}: ${message}`, line: importLine(known, name, file) };
+    });
+    const isFaulty = findings.some(({ type }) => type === 'error');
+    const markers = findings.map((finding) => toMarker(model, finding));
+    if (root === name || isFaulty) editor.setModelMarkers(model, 'wgsl', markers);
+    if (isFaulty) return;
+  }
+}
+
+/** Lazily, so that the search does not delay a file's own diagnostics. */
+function* withImporters(files: Files, name: string) {
+  yield name;
+  for (const other of shadersOf(files)) {
+    if (other !== name && linkedWith(files, other).some(({ file }) => file === name)) yield other;
   }
 }
