@@ -120,6 +120,15 @@ test('a wrong result, a bad index and an endless kernel are each explained, and 
   await expect(page.locator('.squiggly-error')).toHaveCount(0);
 });
 
+test('mistakes in what the controls are made from leave the page standing', async ({ page }) => {
+  await page.goto(linkTo(doubling('params: { n: param.choice([32, 64], { default: 64 }) },')));
+  await run(page, 'Error');
+  await expect(problems(page)).toContainText('as in param.choice(64, [32, 64, 128])');
+  await replaceText(page, doubling('data: { points: {} },')['main.ts']);
+  await run(page);
+  await expect(region(page, 'Data')).toContainText('points');
+});
+
 test('Stop ends an endless loop, and a slow reference shows progress and can be skipped', async ({ page }) => {
   await page.goto(
     linkTo(doubling(`cpu(_, { progress }) { console.log('started', 1 + 1); for (;;) progress(0.25); },`)),

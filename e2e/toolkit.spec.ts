@@ -90,6 +90,11 @@ for (const [call, kind, file, line] of [
   });
 }
 
+test('an array that was not uploaded is refused with the way to do so', async ({ run }) => {
+  const { problems } = await run(experiment('gpu: (_, gpu) => gpu.map(k.endless, { x: new Float32Array(4) })', FAULTY));
+  expect(problems).toMatchObject([{ kind: 'binding', message: expect.stringContaining('Upload it with gpu.array') }]);
+});
+
 test('the generated WGSL is listed after a run, and can be read but not edited', async ({ page }) => {
   await page.goto(linkTo(squares));
   await button(page, 'Run').click();

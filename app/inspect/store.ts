@@ -8,7 +8,7 @@ import { useWorkspace } from '../state/workspace';
 export type InspectView = 'Buffers' | 'Races' | 'Debugger' | 'Access';
 
 export interface Selection {
-  /** Without one: the last GPU variant. See `useVariant`. */
+  /** Without one: a GPU variant that failed, or else the last. See `useVariant`. */
   variant?: string;
   /** Counted from 0, in the order of the variant's `gpu.run` calls. */
   dispatch: number;
@@ -48,5 +48,9 @@ export function useGpuVariants(): string[] {
 export function useVariant(): string | undefined {
   const chosen = useInspect((state) => state.variant);
   const variants = useGpuVariants();
-  return variants.find((name) => name === chosen) ?? variants.at(-1);
+  const suspect = useRun(({ report }) => {
+    const raced = report?.problems.find(({ kind }) => kind === 'race')?.variant;
+    return raced ?? report?.variants.findLast(({ device, verdict }) => device === 'gpu' && verdict === 'fail')?.name;
+  });
+  return [chosen, suspect].find((name) => name && variants.includes(name)) ?? variants.at(-1);
 }

@@ -42,6 +42,8 @@ export function ProblemCard({ problem, children }: { problem: Problem; children?
 }
 
 function MismatchTable({ output, differing, total, first, worst, tolerance }: Mismatch) {
+  // The message has said all else about a single value.
+  if (total === 1) return <p className="muted">Tolerance: {tolerance}.</p>;
   return (
     <table className="mismatch">
       <caption>

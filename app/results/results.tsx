@@ -30,6 +30,7 @@ const PANELS: Record<string, ComponentType> = {
 export function Results() {
   const problems = useProblems().length;
   const logs = useRun((run) => (run.logs.at(-1)?.id ?? -1) + 1);
+  const report = useRun((run) => run.report);
   const superseded = useRun((run) => run.superseded);
   // A link may name a panel that this release lacks.
   const tab = useTab();
@@ -56,7 +57,7 @@ export function Results() {
       </div>
       {Object.entries(PANELS).map(([name, Panel]) => (
         <Tabs.Content key={name} value={name}>
-          <Deferred what={`the ${name.toLowerCase()}`}>
+          <Deferred what={`the ${name.toLowerCase()}`} renewedBy={report}>
             <WithOthers panel={name}>
               <Panel />
             </WithOthers>

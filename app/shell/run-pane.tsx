@@ -5,6 +5,7 @@ import { Results } from '../results/results';
 import { useIsBusy } from '../state/outcome';
 import { run, runLive, sandbox, useRun } from '../state/run';
 import { setParam, useWorkspace } from '../state/workspace';
+import { Deferred } from '../ui/deferred';
 import { ViewPanel } from '../view';
 
 /**
@@ -16,12 +17,18 @@ export function RunPane({ scrolling = false }) {
   const share = useRun(({ hasCharts }) => (hasCharts ? '68%' : '56%'));
   const stage = usePanelRef();
   useEffect(() => stage.current?.resize(share), [stage, share]);
+  const report = useRun((state) => state.report);
+  const stageParts = (
+    <Deferred what="the picture and parameters" renewedBy={report}>
+      {hasPicture && <Picture />}
+      <Controls />
+    </Deferred>
+  );
 
   if (scrolling) {
     return (
       <div className="run-column">
-        {hasPicture && <Picture />}
-        <Controls />
+        {stageParts}
         <Results />
       </div>
     );
@@ -29,10 +36,7 @@ export function RunPane({ scrolling = false }) {
   return (
     <Group orientation="vertical" className="run-pane" data-picture={hasPicture} disabled={!hasPicture}>
       <Panel panelRef={stage} defaultSize="56%" minSize={180}>
-        <div className="stage">
-          {hasPicture && <Picture />}
-          <Controls />
-        </div>
+        <div className="stage">{stageParts}</div>
       </Panel>
       {hasPicture && <Separator className="splitter" aria-label="Resize the picture" />}
       <Panel minSize={120}>

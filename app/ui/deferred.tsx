@@ -4,14 +4,20 @@ import { messageOf } from '../state/notices';
 interface Props {
   /** Such as "the editor". */
   what: string;
+  /** After a failure, another value gives the part a new try. */
+  renewedBy?: unknown;
   children: ReactNode;
 }
 
-/** Holds a part of the page that loads later, and keeps its failure from taking the rest along. */
+/** Holds a part of the page that loads later or shows what user code made, and keeps its failure from taking the rest along. */
 export class Deferred extends Component<Props, { failure?: string }> {
   override state: { failure?: string } = {};
 
   static getDerivedStateFromError = (error: unknown) => ({ failure: messageOf(error) });
+
+  override componentDidUpdate({ renewedBy }: Props, before: typeof this.state) {
+    if (before.failure !== undefined && renewedBy !== this.props.renewedBy) this.setState({ failure: undefined });
+  }
 
   override render() {
     const { what, children } = this.props;

@@ -1,10 +1,11 @@
 /** The user's files, as the two workers get them from the module loader. */
 import { KernelpadError, Skip } from '../gpu/errors';
-import type { ParamSpec, ParamValues } from '../report/params';
+import type { ParamValues } from '../report/params';
 import type { SourceLocation } from '../report/report';
 import type { Progress, RunEvent } from '../report/request';
 import type { Place } from '../wgsl/errors';
 import type { Context, Experiment } from './definition';
+import { refuseMalformed } from './param-mistakes';
 import type { WgslModules } from './wgsl-modules';
 
 export interface Source {
@@ -68,9 +69,9 @@ export async function definitionOf(source: Source): Promise<Experiment> {
   if (!definition?.cpu && !definition?.gpu) {
     throw refuse('main.ts needs `export default experiment({ ... })`, with a cpu or a gpu function.');
   }
-  for (const [name, spec] of Object.entries<Partial<ParamSpec>>(definition.params ?? {})) {
-    if (!spec?.kind) throw refuse(`The parameter ${name} must be made with param.int, param.float or the like.`);
-  }
+  refuseMalformed(definition.params ?? {});
+  if (Array.isArray(definition.data) || typeof (definition.data ?? {}) !== 'object')
+    throw refuse("data names the files to accept, as in `data: { points: { help: 'A CSV file' } }`.");
   return definition;
 }
 

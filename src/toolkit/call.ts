@@ -4,7 +4,7 @@ import { BindingError, CompileError } from '../wgsl/errors';
 import { type Layout, sameLayout, widened } from '../wgsl/layout';
 import { type Fragment, fragmentOf } from '../wgsl/operators/fragment';
 import { pack, packInto } from '../wgsl/pack';
-import { describeValue } from '../wgsl/scalars';
+import { describeValue, isNumbers } from '../wgsl/scalars';
 import type { Args, Offer, Operator } from './operator';
 import { POSITIONS, resolveOperator } from './resolve';
 
@@ -78,6 +78,10 @@ export function callOf(operator: Operator, args: Args, context: Omit<Offer, 'nam
       if (POSITIONS.includes(name) && layout.kind === 'scalar') return { kind: 'position', name };
       throw missing(name);
     }
+    if (layout.kind === 'scalar' && isNumbers(value))
+      throw new BindingError(
+        `${title} takes ${name} from a number or a GPU array, but got ${describeValue(value)}. Upload it with gpu.array.`,
+      );
     if (!(value instanceof GpuArray))
       return { kind: 'value', name, layout, value: copied(layout, isBool ? truth(value, name) : value, name) };
     if (layout.kind !== 'array') {

@@ -20,7 +20,9 @@ var<workgroup> sums: array<f32, 64>;
 `;
 const files = {
   'k.wgsl': WGSL,
-  'main.ts': `gpu.run(k.plain, {}, { threads: [n, n], constants: { GIVEN: 3 } }); // UNROLL
+  'unused.wgsl': '@compute @workgroup_size(64) fn leftOver() {}',
+  'main.ts': `import * as k from './k.wgsl';
+    gpu.run(k.plain, {}, { threads: [n, n], constants: { GIVEN: 3 } }); // UNROLL
     gpu.run(reduce, {}, { threads: n }); gpu.run(counted, {}, { workgroups: n / 64 });`,
 };
 const knobs = findKnobs(files, {});

@@ -66,11 +66,12 @@ export class Case {
     const variants = (['cpu', 'gpu'] as const).flatMap((device) =>
       [...variantsOf(definition, device).keys()].map((name) => ({ name, device })),
     );
+    const slots = Object.entries(definition.data ?? {});
     return {
       params: this.specs,
       presets: Object.keys(definition.presets ?? {}),
       preset: this.#preset,
-      data: definition.data ?? {},
+      data: Object.fromEntries(slots.map(([name, slot]) => [name, { help: String(slot?.help ?? name) }])),
       inputFields,
       variants,
     };

@@ -114,13 +114,25 @@ function namedNumbers(file: File, all: File[], scripts: string): Found[] {
   });
 }
 
+/** TypeScript names a file in full, and WGSL by its stem. */
+function mayBeImported(name: string, files: Record<string, string>): boolean {
+  const base = name.slice(name.lastIndexOf('/') + 1);
+  return Object.entries(files).some(([other, text]) =>
+    other.endsWith('.ts')
+      ? text.includes(base)
+      : other !== name && other.endsWith('.wgsl') && mentions(text, base.slice(0, -5)),
+  );
+}
+
 /** Each gets the shortest name that nothing else could have, and that is not `taken`. */
 export function kernelKnobs(files: Record<string, string>, taken: string[]): Knob[] {
   const named = (suffix: string) => Object.keys(files).filter((name) => name.endsWith(suffix));
   const scripts = named('.ts')
     .map((name) => files[name].replace(/\/\/.*|\/\*[\s\S]*?\*\//g, ''))
     .join(';');
-  const shaders = named('.wgsl').map((name) => ({ name, stem: name.slice(0, -5), module: parse(files[name]) }));
+  const shaders = named('.wgsl')
+    .filter((name) => !scripts || mayBeImported(name, files))
+    .map((name) => ({ name, stem: name.slice(0, -5), module: parse(files[name]) }));
   const found = shaders.flatMap((file) => [...writtenSizes(file, scripts), ...namedNumbers(file, shaders, scripts)]);
   const claims = [...taken, ...found.flatMap(({ names }) => names)];
   const isFree = (name: string) => claims.indexOf(name) === claims.lastIndexOf(name);
