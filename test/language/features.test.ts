@@ -170,7 +170,7 @@ describe('formatting', () => {
   test('leaves the samples as they are', () => {
     for (const name of readdirSync('src/samples', { recursive: true }).filter((name) => name.endsWith('.wgsl'))) {
       const text = readFileSync(`src/samples/${name}`, 'utf8');
-      expect(format(text), name).toBe(text);
+      expect.soft(format(text), name).toBe(text);
     }
   });
 });
