@@ -1,4 +1,4 @@
-/** The gallery at full size: each sample's fastest GPU variant, against its CPU variant and the roofline. */
+/** The gallery at full size: each sample's last GPU variant, against its CPU variant and the roofline. */
 import { formatMs } from '../../src/report/format';
 import { cpuBaseline, speedup } from '../../src/report/speedup';
 import { type Bench, sample, timed } from '../bench';
@@ -19,15 +19,14 @@ const GALLERY = [
 async function measure(bench: Bench, id: string): Promise<void> {
   const [preset, repeats] = bench.software ? ['test', 1] : ['full', 3];
   const report = await bench.run({ files: sample(id), preset, repeats, quick: true });
-  const onGpu = report.variants
-    .filter(({ device, verdict }) => device === 'gpu' && verdict === 'pass')
-    .map(({ name }) => timed(report, name));
-  const best = onGpu.reduce((a, b) => (b.timing.endToEndMs < a.timing.endToEndMs ? b : a));
+  const onGpu = report.variants.filter(({ device, verdict }) => device === 'gpu' && verdict === 'pass');
+  // Not the fastest by the clock: where transfers take the time, their noise would choose.
+  const best = timed(report, onGpu[onGpu.length - 1].name);
   const describe = (name: string) => {
     const { endToEndMs, computeMs } = timed(report, name).timing;
     return `${name} ${formatMs(endToEndMs)}${computeMs ? ` (compute ${formatMs(computeMs)})` : ''}`;
   };
-  const others = onGpu.filter((variant) => variant !== best).map(({ name }) => describe(name));
+  const others = onGpu.slice(0, -1).map(({ name }) => describe(name));
   const cpu = cpuBaseline(report);
   const { bytes = 0, operations = 0 } = report.work ?? {};
   const [memoryMs, arithmeticMs] = [bytes / bench.limits.bytesPerMs, operations / bench.limits.flopPerMs];

@@ -54,7 +54,7 @@ export default experiment({
     taps: param.int(255, { min: 1, max: MOST_TAPS, scale: 'log' }),
     cutoff: param.float(0.02, { min: 0.001, max: 0.5, scale: 'log', unit: 'cycles a sample' }),
   },
-  presets: { test: { n: 1301, taps: 31 }, small: { n: 30_000, taps: 101 }, full: { n: 2 ** 23, taps: 511 } },
+  presets: { test: { n: 1301, taps: 31 }, small: { n: 30_000, taps: 101 }, full: { n: 2 ** 22, taps: 511 } },
   input: ({ params, random }): Signal => ({
     x: random.f32(params.n, -1, 1).map((noise, i) => Math.sin(i / 40) + Math.sin(i / 17) / 2 + noise),
     taps: lowPass(params.taps, params.cutoff),

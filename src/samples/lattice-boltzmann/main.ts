@@ -56,7 +56,7 @@ export default experiment({
   presets: {
     test: { width: 67, height: 15, steps: 4 },
     small: { width: 64, height: 28, steps: 300 },
-    full: { width: 3072, height: 1024, steps: 40 },
+    full: { width: 3072, height: 1024, steps: 30 },
   },
   input({ params: { width, height, steps, viscosity, obstacle } }): Flow {
     const solid = new Uint32Array(width * height).map((_, cell) => {

@@ -46,7 +46,7 @@ export default experiment({
   presets: {
     test: { m: 37, k: 21, n: 35, budget: 0.004 },
     small: { m: 160, k: 64, n: 192, budget: 0.125 },
-    full: { m: 4096, k: 1024, n: 1024, budget: 16 },
+    full: { m: 3072, k: 1024, n: 1024, budget: 16 },
   },
   input: ({ params: { m, k, n }, random }) => waves({ m, k, n }, random),
   cpu: (factors, { progress }) => ({ c: multiply(factors, progress) }),

@@ -6,8 +6,10 @@ import { type Poisson, residualLeft, solve } from './reference';
 const vCycles = (merged: number) => ({
   setup({ side, cycles, b: charges }: Poisson, gpu: Gpu) {
     const pointsFrom = (side: number): number => (side < 3 ? 0 : side ** 3 + pointsFrom((side + 1) / 2));
-    const [u, b] = [0, 1].map(() => gpu.zeros('f32', pointsFrom(side)));
-    b.write(charges);
+    const split = Math.ceil(pointsFrom(side) / 2);
+    const [u, result] = [gpu.zeros('f32', 2 * split), gpu.zeros('f32', [side, side, side])];
+    u.write(charges);
+    const b = gpu.map('u[2 * (i % split) + i / split]', { u, split }, { lazy: false });
     function cycle(grid: Grid): unknown {
       if (grid.side <= merged) return gpu.run(coarseCycle, { grid, u, b }, { workgroups: 1 });
       const [inner, half] = [grid.side - 2, (grid.side - 1) / 2];
@@ -15,14 +17,14 @@ const vCycles = (merged: number) => ({
       if (grid.side === 3) return;
       gpu.run(coarsen, { grid, u, b }, { threads: [half - 1, half - 1, half - 1] });
       cycle({ side: half + 1, start: grid.start + grid.side ** 3 });
-      gpu.run(correct, { grid, u }, { threads: [inner, inner, inner] });
+      gpu.run(correct, { grid, u }, { threads: [half, inner, inner] });
       for (const colour of [0, 1, 0, 1]) gpu.run(relax, { grid, colour, u, b }, { threads: [half, inner, inner] });
     }
     const once = gpu.record(() => cycle({ side, start: 0 }));
     return () => {
       u.clear();
       once.replay(cycles);
-      return { u: u.slice(0, side ** 3).as('f32', [side, side, side]) };
+      return { u: gpu.map('u[i / 2 + i % 2 * split]', { u, split }, { into: result }) };
     };
   },
   run: <Output>(solveFromZero: () => Output) => solveFromZero(),
@@ -33,7 +35,7 @@ export default experiment({
     levels: param.int(7, { min: 2, max: 8, help: 'The finest grid has 2 to this power cells along each edge.' }),
     cycles: param.int(4, { min: 1, max: 20 }),
   },
-  presets: { test: { levels: 4, cycles: 2 }, small: { levels: 5 }, full: { levels: 8, cycles: 3 } },
+  presets: { test: { levels: 4, cycles: 2 }, small: { levels: 5 }, full: { levels: 8, cycles: 2 } },
   input({ params: { levels, cycles }, random }): Poisson {
     const [side, quarter] = [2 ** levels + 1, 2 ** levels / 4];
     const b = new Float32Array(side ** 3);

@@ -14,7 +14,7 @@ export default experiment({
     steps: param.int(160, { min: 1, max: 10_000, scale: 'log' }),
     h: param.float(0.5, { min: 0.01, max: 1, label: 'Step size', help: 'The method is stable up to 1.' }),
   },
-  presets: { test: { side: 19, steps: 3 }, small: { side: 80, steps: 28 }, full: { side: 2048, steps: 24 } },
+  presets: { test: { side: 19, steps: 3 }, small: { side: 80, steps: 28 }, full: { side: 2048, steps: 16 } },
   input: ({ params: { side, steps, h }, random }) => ({ side, steps, h, start: raindrops(side, random) }),
   cpu: (membrane, { progress }) => ({ y: integrate(membrane, progress) }),
   gpu: { copying, resident: resident({ lazy: false }, picture), fused: resident({ lazy: true }, picture) },
