@@ -20,7 +20,7 @@ async function measured(run, id, { params, given = {}, input = () => ({}), measu
   const report = await run({ ...files, 'original.ts': original, 'main.ts': main }, { params, repeats: 0 });
   expect(report.problems).toEqual([]);
   const variants = report.variants.filter(({ device }) => device === 'gpu');
-  expect(variants.length).toBeGreaterThan(1);
+  expect(new Set(variants.map(({ verdict }) => verdict))).toEqual(new Set(['pass']));
   return variants.map(({ summary }) => JSON.parse(summary.json));
 }
 

@@ -1,4 +1,7 @@
-/** The gallery at full size: each sample's last GPU variant, against its CPU variant and the roofline. */
+/**
+ * The gallery at full size: each sample's last GPU variant, against its CPU variant and the roofline. The ratio is end to
+ * end, and the share is that of the kernels. `KERNELPAD_SAMPLES=a,b` chooses some.
+ */
 import { formatMs } from '../../src/report/format';
 import { cpuBaseline, speedup } from '../../src/report/speedup';
 import { type Bench, sample, timed } from '../bench';

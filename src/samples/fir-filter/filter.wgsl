@@ -51,7 +51,8 @@ fn blocked(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_i
   for (var k = 0u; k < halo; k++) {
     let early = quads[halo + lane - k - 1];
     let h = tapQuads[k];
-    sums = sums + h.x * late + h.y * vec4f(early.w, late.xyz) + h.z * vec4f(early.zw, late.xy) + h.w * vec4f(early.yzw, late.x);
+    sums = sums + h.x * late + h.y * vec4f(early.w, late.xyz)
+      + h.z * vec4f(early.zw, late.xy) + h.w * vec4f(early.yzw, late.x);
     late = early;
   }
   for (var j = 0u; j < 4; j++) {

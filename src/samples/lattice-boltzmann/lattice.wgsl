@@ -1,6 +1,6 @@
 // A cell holds nine populations: the fluid at rest, and that on its way to each of eight neighbours.
-const DIRECTIONS = array(
-  vec2i(0, 0), vec2i(1, 0), vec2i(-1, 0), vec2i(0, 1), vec2i(0, -1), vec2i(1, 1), vec2i(-1, -1), vec2i(1, -1), vec2i(-1, 1));
+const DIRECTIONS = array(vec2i(0, 0), vec2i(1, 0), vec2i(-1, 0), vec2i(0, 1), vec2i(0, -1),
+  vec2i(1, 1), vec2i(-1, -1), vec2i(1, -1), vec2i(-1, 1));
 const OPPOSITES = array(0, 2, 1, 4, 3, 6, 5, 8, 7);
 const WEIGHTS = array<f32, 9>(16, 4, 4, 4, 4, 1, 1, 1, 1);
 
@@ -14,7 +14,9 @@ struct Channel { width: i32, height: i32, speed: f32, rate: f32, force: f32 }
 
 // All that the two variants differ in: whether neighbouring threads read neighbouring numbers.
 override BY_DIRECTION: bool;
-fn at(cell: i32, d: i32) -> i32 { return select(cell * 9 + d, d * channel.width * channel.height + cell, BY_DIRECTION); }
+fn at(cell: i32, d: i32) -> i32 {
+  return select(cell * 9 + d, d * channel.width * channel.height + cell, BY_DIRECTION);
+}
 
 fn equilibrium(d: i32, density: f32, u: vec2f) -> f32 {
   let along = 3 * dot(vec2f(DIRECTIONS[d]), u);
@@ -24,7 +26,8 @@ fn equilibrium(d: i32, density: f32, u: vec2f) -> f32 {
 @compute @workgroup_size(64, 2)
 fn fill(@builtin(global_invocation_id) id: vec3u) {
   if (i32(id.x) >= channel.width || i32(id.y) >= channel.height) { return; }
-  for (var d = 0; d < 9; d++) { after[at(i32(id.y) * channel.width + i32(id.x), d)] = equilibrium(d, 1, vec2f(channel.speed, 0)); }
+  let cell = i32(id.y) * channel.width + i32(id.x);
+  for (var d = 0; d < 9; d++) { after[at(cell, d)] = equilibrium(d, 1, vec2f(channel.speed, 0)); }
 }
 
 // Only a step whose velocities are wanted spends memory traffic on them.

@@ -15,9 +15,10 @@ async function registers({ sizes: { m, k, n }, a, b }: Factors, gpu: Gpu) {
 }
 
 /** A panel of b's columns takes up to half of the budget, and the rows of a and c stream past it in the rest. */
-async function streamed({ sizes: { m, k, n }, a, b }: Factors, gpu: Gpu, { params }: Context<{ budget: number }>) {
-  const budget = params.budget * 2 ** 20;
-  const widest = Math.max(1, Math.floor(budget / 2 / (4 * k)));
+async function streamed({ sizes: { m, k, n }, a, b }: Factors, gpu: Gpu, context: Context<{ budget: number }>) {
+  const budget = context.params.budget * 2 ** 20;
+  const widest = Math.floor(budget / 2 / (4 * k));
+  if (widest < Math.min(n, 16)) context.skip('Half of the budget must hold 16 columns of B.');
   const c = new Float32Array(m * n);
   for (let left = 0; left < n; left += widest) {
     const width = Math.min(widest, n - left);
