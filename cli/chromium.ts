@@ -50,7 +50,7 @@ export const HARDWARE = {
   ],
 };
 
-export type Launch = Pick<LaunchOptions, 'args' | 'env' | 'handleSIGINT'>;
+export type Launch = Pick<LaunchOptions, 'args' | 'env' | 'handleSIGINT' | 'handleSIGTERM' | 'handleSIGHUP'>;
 
 export function launchChromium(launch: Launch) {
   const executablePath = findChromium();

@@ -6,6 +6,7 @@ import { samples } from '../src/samples/catalogue';
 import { folderRoutes } from './folder-routes';
 import {
   collect,
+  connectOption,
   type ProjectOptions,
   projectFrom,
   type RunOptions,
@@ -52,11 +53,34 @@ withRunOptions(program.command('sweep').description('run an experiment over one 
     'an axis: n=1,2,5 or n=1..1000, spaced by :+STEP, :xFACTOR, :linCOUNT or :logCOUNT (once for each axis)',
     collect,
   )
+  .addOption(connectOption())
   .option('--json', 'print the sweep as JSON')
   .option('--out <dir>', 'save sweep.csv and sweep.json')
   .action(async (target, options) => {
     const { sweep } = await import('./sweep');
     process.exitCode = await sweep(target, options);
+  });
+
+program
+  .command('grade')
+  .description("run a class's submissions against an assignment, and print CSV")
+  .argument('<assignment>', "the teacher's copy: a folder or its zip, a project file, or a link")
+  .argument('<submissions>', 'a CSV of names and links, or a folder or zip with a file or folder for each student')
+  .option('--name-column <heading>', "the CSV's column of names, by heading or number (repeatable)", collect)
+  .option('--link-column <heading>', "the CSV's column of links, likewise")
+  .option('--fetch', 'download the submissions that are links to hosted files')
+  .option('--data <[name=]file>', 'attach a file to the assignment (repeatable)', collect)
+  .option('--seed <n>', 'one seed for all, to repeat a result (default: a fresh one for each)', wholeNumber(0))
+  .option('--time-limit <seconds>', "for each case, in place of the assignment's", wholeNumber(1))
+  .option('--restart', 'forget an interrupted grading, which otherwise resumes')
+  .option('--software', 'use SwiftShader, even where there is a GPU')
+  .option('--simulator', 'run the kernels on the simulator')
+  .addOption(connectOption())
+  .option('--json', 'print the rows as JSON')
+  .option('--out <dir>', 'save grades.csv and grades.json')
+  .action(async (assignment, submissions, options) => {
+    const { grade } = await import('./grade');
+    process.exitCode = await grade(assignment, submissions, options);
   });
 
 withProjectOptions(program.command('link').description("print an experiment's permalink"))

@@ -1,5 +1,5 @@
 /** The options that the commands share, and how they change a project. */
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Project } from '../src/project';
 import { INVOCATION_HELP, type Invocation, parseInvocation } from '../src/report/invocation';
 import { DEFAULT_RACE_BUDGET } from '../src/report/races';
@@ -47,6 +47,16 @@ function invocation(text: string): Invocation {
   if (id) return id;
   throw new InvalidArgumentError(INVOCATION_HELP);
 }
+
+function servers(text: string, earlier: string[] = []): string[] {
+  if (URL.canParse(text) && /^(ws|http)s?:/.test(text)) return [...earlier, text];
+  throw new InvalidArgumentError(
+    'It must be the address that "playwright run-server" prints, such as ws://host:3000/.',
+  );
+}
+
+export const connectOption = () =>
+  new Option('--connect <ws://address>', 'spread the work over Playwright servers (repeatable)').argParser(servers);
 
 export function withProjectOptions(command: Command): Command {
   return command

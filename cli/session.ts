@@ -3,13 +3,14 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Browser, Page } from 'playwright-core';
+import type { Browser, CDPSession, Page } from 'playwright-core';
 import { emptyReport, type Problem, type Report } from '../src/report/report';
 import type { AttachedFile, Description, Progress, RunEvent, RunRequest } from '../src/report/request';
 import type { Inspected, ToolArgs, ToolName, ToolResult } from '../src/sandbox/client';
 import { activityOf, endingProblem } from '../src/sandbox/ending';
 import type {} from '../src/sandbox/headless';
 import { drawsWithLavapipe, HARDWARE, type Launch, launchChromium, SOFTWARE } from './chromium';
+import { connectChromium, RELAYED_URL, relay } from './remote';
 import { serve } from './server';
 
 /** A driver that never answers counts as none. */
@@ -28,16 +29,24 @@ export class Session {
   #browser!: Browser;
   #listener?: (event: RunEvent) => void;
   #attached?: AttachedFile[];
+  #address?: string;
+  #protocol?: Promise<CDPSession>;
   page!: Page;
+  hasAdapter = false;
 
-  /** Takes the first way to start the browser that gives an adapter: by default the machine's GPU, then SwiftShader. */
-  static async open(launches: Launch[] = [HARDWARE, SOFTWARE]): Promise<Session> {
+  /**
+   * Takes the first way to start the browser that gives an adapter: by default the machine's GPU, then SwiftShader.
+   * With an `address`, the browser is that Playwright server's.
+   */
+  static async open(launches: Launch[] = [HARDWARE, SOFTWARE], address?: string): Promise<Session> {
     const session = new Session();
+    session.#address = address;
     session.#server = await serve(0, session.#routes);
     try {
       for (const launch of launches) {
         await session.#browser?.close();
-        if (await session.#launch(launch)) break;
+        session.hasAdapter = await session.#launch(launch);
+        if (session.hasAdapter) break;
       }
       return session;
     } catch (error) {
@@ -73,6 +82,12 @@ export class Session {
   /** Ends the run in progress, and forgets what is kept from earlier ones. */
   reset(): Promise<void> {
     return this.page.evaluate(() => window.kernelpad.reset());
+  }
+
+  /** Asks the browser itself, which answers however busy or broken its page is. */
+  async ping(): Promise<void> {
+    this.#protocol ??= this.#browser.newBrowserCDPSession();
+    await (await this.#protocol).send('Browser.getVersion');
   }
 
   /** The same list is sent only once, so that the input made from it is kept. */
@@ -152,7 +167,7 @@ export class Session {
 
   /** Says whether the browser has an adapter. */
   async #launch(launch: Launch): Promise<boolean> {
-    this.#browser = await launchChromium(launch);
+    this.#browser = await (this.#address ? connectChromium(this.#address, launch) : launchChromium(launch));
     await this.#openPage();
     if (await drawsWithLavapipe(this.#browser)) return false;
     const hasAdapter = this.page.evaluate(async () =>
@@ -165,6 +180,7 @@ export class Session {
     this.#attached = undefined;
     this.page = await this.#browser.newPage();
     await this.page.exposeFunction('kernelpadEvent', (event: RunEvent) => this.#listener?.(event));
-    await this.page.goto(`${this.url}headless.html`);
+    if (this.#address) await relay(this.page, this.url, (path) => this.#routes.has(path));
+    await this.page.goto(`${this.#address ? RELAYED_URL : this.url}headless.html`);
   }
 }

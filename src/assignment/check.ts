@@ -42,6 +42,8 @@ export interface CheckOptions {
   timeLimit?: number;
   /** Aborting ends the run in progress, and rejects. */
   signal?: AbortSignal;
+  /** Asked after each run of a case, and true runs that case again. */
+  retry?(result: CaseResult, index: number): Promise<boolean>;
   onCase?(result: CaseResult, index: number): void;
 }
 
@@ -118,7 +120,8 @@ export async function checkAssignment(
   const cases: CaseResult[] = [];
   let adapter: Report['adapter'];
   try {
-    for (const each of assignment.cases) {
+    while (cases.length < assignment.cases.length) {
+      const each = assignment.cases[cases.length];
       signal?.throwIfAborted();
       const running = runner.run({ ...shared, ...requestFor(each, assignment, options) });
       const report = await within(timeLimit, running, signal);
@@ -133,6 +136,7 @@ export async function checkAssignment(
         ? scoreCase(each, report)
         : failedCase(each, { verdict: 'fail', kind: 'time-limit', reason });
       adapter ??= report?.adapter;
+      if (await options.retry?.(result, cases.length)) continue;
       cases.push(result);
       options.onCase?.(result, cases.length - 1);
     }

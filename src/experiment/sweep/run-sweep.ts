@@ -22,18 +22,27 @@ export async function runSweep(
   );
   let sweep: Sweep = { version: SWEEP_VERSION, state: 'running', axes, variants, points: [], params: {} };
   onUpdate?.(sweep);
-  try {
-    for (const at of planPoints(knobs, axes)) {
+  const planned = planPoints(knobs, axes);
+  const queue = [...planned];
+  async function work() {
+    for (let at = queue.shift(); at; at = queue.shift()) {
       const report = await runAt(at, { variants: chosen });
       const { adapter, browser, preset, seed } = report;
       const params = Object.fromEntries(Object.entries(report.params).filter(([name]) => !Object.hasOwn(at, name)));
       const conditions = report.variants.length ? { params, preset, seed, adapter, browser } : {};
       sweep = { ...sweep, ...conditions, points: [...sweep.points, pointOf(at, report, variants)] };
       onUpdate?.(sweep);
-      if (lostDevice(report)) break;
+      // A remote machine gets a new browser, and so a new chance.
+      if (lostDevice(report) && !report.machine) return;
     }
+  }
+  try {
+    await Promise.all(Array.from({ length: runner.machines ?? 1 }, work));
   } catch (error) {
     if (!signal?.aborted) throw error;
   }
-  return { ...sweep, state: sweep.points.length < sizeOf(sweep) ? 'stopped' : 'done' };
+  const points = sweep.points.toSorted((a, b) => planned.indexOf(a.at) - planned.indexOf(b.at));
+  const adapters = new Set(points.flatMap(({ adapter }) => adapter ?? []));
+  const unlike = adapters.size > 1 ? { adapter: undefined, browser: undefined } : {};
+  return { ...sweep, ...unlike, points, state: points.length < sizeOf(sweep) ? 'stopped' : 'done' };
 }

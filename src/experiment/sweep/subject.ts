@@ -10,7 +10,9 @@ import { findKnobs, withKnobs } from './knobs';
 /** The page's `Sandbox`, or the command line's way to one. */
 export interface Runner {
   describe(request: RunRequest): Promise<Description | undefined>;
-  run(request: RunRequest): Promise<Report>;
+  run(request: RunRequest): Promise<Report & { machine?: string }>;
+  /** How many runs it takes at once, each on a machine of its own. */
+  machines?: number;
 }
 
 export interface Watcher<State> {
@@ -23,7 +25,7 @@ export interface Subject {
   knobs: Knob[];
   variants: VariantId[];
   /** Rejects once the signal is aborted, so that no half-made run is taken for a result. */
-  runAt(values: ParamValues, options?: Partial<RunRequest>): Promise<Report>;
+  runAt(values: ParamValues, options?: Partial<RunRequest>): ReturnType<Runner['run']>;
 }
 
 export async function openSubject(runner: Runner, request: RunRequest, signal?: AbortSignal): Promise<Subject> {
@@ -36,11 +38,19 @@ export async function openSubject(runner: Runner, request: RunRequest, signal?: 
     throw new Error(place + (problem?.message ?? 'The experiment could not be loaded.'));
   }
   const knobs = findKnobs(request.files, description.params, checkedChoices(description.params, request.params ?? {}));
+  // Each machine would otherwise choose the preset that suits its own adapter.
+  const preset = (runner.machines ?? 1) > 1 ? (description.preset ?? '') : request.preset;
   return {
     knobs,
     variants: description.variants,
     async runAt(values, options) {
-      const report = await runner.run({ ...request, ...withKnobs(request, knobs, values), quick: true, ...options });
+      const report = await runner.run({
+        ...request,
+        preset,
+        ...withKnobs(request, knobs, values),
+        quick: true,
+        ...options,
+      });
       signal?.throwIfAborted();
       return report;
     },

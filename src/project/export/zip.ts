@@ -5,7 +5,7 @@ import { listEntries, unpackEntry, type ZipEntry } from '../../data/zip';
 import { formatBytes } from '../../report/format';
 import { crc32 } from '../bytes';
 import { type Project, ProjectError } from '../project';
-import { type Entries, isEditable, isHidden, outlineOf, portableName, withData } from './folder';
+import { type Entries, type Folder, isEditable, isHidden, outlineOf, portableName, withData } from './folder';
 
 const MAX_BYTES = 1_000_000_000;
 const MAX_TEXT_BYTES = 20_000_000;
@@ -40,6 +40,29 @@ function filesIn(name: string, bytes: Uint8Array): ZipEntry[] {
   } catch {
     throw new ProjectError(`${name} is not a zip, was cut short, or is in the Zip64 form for huge archives.`);
   }
+}
+
+async function readEntry(name: string, path: string, entry: ZipEntry): Promise<Uint8Array> {
+  if (!entry.isReadable) {
+    throw new ProjectError(`In ${name}, ${path} is encrypted, or packed by another method than Deflate.`);
+  }
+  const unpacked = await unpackEntry({ name }, entry);
+  // A stored entry is a window onto the whole zip, and unpacking has not checked it.
+  const content = entry.isStored ? new Uint8Array(unpacked) : unpacked;
+  const isDamaged = entry.isStored && Number.parseInt(crc32(content), 16) !== viewOf(entry.trailer).getUint32(0, true);
+  if (isDamaged || content.length !== entry.size) throw new ProjectError(`In ${name}, ${path} is damaged.`);
+  return content;
+}
+
+/** Unpacks only what is read, once `admit` has seen its size. That throws to refuse. */
+export function folderInZip(name: string, bytes: Uint8Array, admit: (path: string, size: number) => void): Folder {
+  const entries = new Map(filesIn(name, bytes).map((entry) => [entry.name, entry]));
+  async function read(path: string) {
+    const entry = entries.get(path) as ZipEntry;
+    admit(path, entry.size);
+    return readEntry(name, path, entry);
+  }
+  return { name, paths: [...entries.keys()], read };
 }
 
 /** The folder with `kernelpad.json`, or else the topmost with a `main.ts`, or else that of a lone kernel. */
@@ -77,18 +100,8 @@ export async function readZip(name: string, bytes: Uint8Array) {
   checkSize(bytesIn(paths.filter(isEditable)), MAX_TEXT_BYTES, `The code in ${name} unpacks to`);
 
   async function read(path: string) {
-    const entry = entries.get(path) as ZipEntry;
-    if (!entry.isReadable) {
-      throw new ProjectError(`In ${name}, ${path} is encrypted, or packed by another method than Deflate.`);
-    }
     unread.delete(path);
-    const unpacked = await unpackEntry({ name }, entry);
-    // A stored entry is a window onto the whole zip, and unpacking has not checked it.
-    const content = entry.isStored ? new Uint8Array(unpacked) : unpacked;
-    const isDamaged =
-      entry.isStored && Number.parseInt(crc32(content), 16) !== viewOf(entry.trailer).getUint32(0, true);
-    if (isDamaged || content.length !== entry.size) throw new ProjectError(`In ${name}, ${path} is damaged.`);
-    return content;
+    return readEntry(name, path, entries.get(path) as ZipEntry);
   }
   const outline = await outlineOf({ name: name.replace(/\.zip$/i, ''), paths, read }, isEditable);
   const project = await withData(outline, read);

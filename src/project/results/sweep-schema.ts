@@ -27,7 +27,14 @@ const axis = object<Axis>({
   unit: optional(name),
 }).check(z.refine(canBeDrawn));
 
-const point = object<Point>({ at: params, verdict, problems, variants: list(object<Reading>(reading), MOST_VARIANTS) });
+const point = object<Point>({
+  at: params,
+  verdict,
+  problems,
+  variants: list(object<Reading>(reading), MOST_VARIANTS),
+  machine: optional(name),
+  adapter: optional(name),
+});
 
 const fitsItsAxes = ({ axes, points, variants }: Sweep) =>
   sizeOf({ axes }) * variants.length <= MOST_READINGS &&

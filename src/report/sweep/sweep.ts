@@ -29,6 +29,9 @@ export interface Point {
   verdict: Verdict;
   problems: Problem[];
   variants: Reading[];
+  /** Where it ran, in a sweep that was spread over machines. */
+  machine?: string;
+  adapter?: string;
 }
 
 export interface Sweep {
@@ -36,7 +39,7 @@ export interface Sweep {
   state: 'running' | 'done' | 'stopped';
   axes: Axis[];
   variants: VariantId[];
-  /** In the order in which they were run. */
+  /** In the order in which they were started. */
   points: Point[];
   /** The parameters that are on no axis. */
   params: ParamValues;
@@ -49,7 +52,7 @@ export interface Sweep {
 export const sizeOf = ({ axes }: Pick<Sweep, 'axes'>) => axes.reduce((size, { values }) => size * values.length, 1);
 
 /** Every one of `variants` gets a reading, also when the run ended before it reached them. */
-export function pointOf(at: ParamValues, report: Report, variants: VariantId[]): Point {
+export function pointOf(at: ParamValues, report: Report & { machine?: string }, variants: VariantId[]): Point {
   const readingOf = (id: VariantId): Reading => {
     const found = report.variants.find(({ name, device }) => name === id.name && device === id.device);
     if (!found) return { ...id, verdict: 'error' };
@@ -57,7 +60,9 @@ export function pointOf(at: ParamValues, report: Report, variants: VariantId[]):
     const cutShort = report.verdict === 'error' && verdict === 'unchecked' && !timing;
     return { ...id, verdict: cutShort ? 'error' : verdict, reference, note, timing };
   };
-  return { at, verdict: report.verdict, problems: report.problems, variants: variants.map(readingOf) };
+  const { verdict, problems, machine, adapter } = report;
+  const where = machine ? { machine, adapter: adapter?.name } : {};
+  return { at, verdict, problems, variants: variants.map(readingOf), ...where };
 }
 
 export const readingOf = (point: Point | undefined, { name, device }: VariantId) =>

@@ -19,8 +19,9 @@ const TIMES: Record<string, (timing: Timing) => number | undefined> = {
 
 const short = (value: number | undefined) => value && Number(value.toPrecision(6));
 
-function headerOf({ axes }: Pick<Sweep, 'axes'>): string[] {
+function headerOf({ axes, points }: Sweep): string[] {
   const fixed = ['variant', 'device', 'verdict', ...Object.keys(TIMES), 'speedup', 'computeSpeedup', 'problem'];
+  if (points[0]?.machine) fixed.push('machine', 'adapter');
   return [...axes.map(({ name }) => (fixed.includes(name) ? `params.${name}` : name)), ...fixed];
 }
 
@@ -34,6 +35,7 @@ function rowsOf({ axes }: Pick<Sweep, 'axes'>, point: Point): Cell[][] {
     short(speedupAt(point, reading)),
     short(speedupAt(point, reading, 'compute')),
     troubleOf(point, reading),
+    ...(point.machine ? [point.machine, point.adapter] : []),
   ]);
 }
 

@@ -1,0 +1,103 @@
+/** Checks one submission on one machine, and tells the machine's failures from the submission's. */
+import {
+  type CaseResult,
+  type CheckOptions,
+  checkAssignment,
+  type Files,
+  type Runner,
+  readAssignment,
+  solutionOf,
+  withAssignment,
+} from '../assignment';
+import type { Project } from '../project/project';
+import type { Machine } from '../sandbox/machine-pool';
+import type { Grade } from './rows';
+
+export type GradingMachine = Machine & Runner;
+export type Conditions = Pick<CheckOptions, 'seed' | 'simulator' | 'timeLimit'>;
+
+type Kind = CaseResult['kind'];
+
+/** After these the browser or its GPU may be left busy or broken. */
+const GRAVE: Kind[] = ['time-limit', 'device-lost', 'out-of-memory', 'no-webgpu', 'stopped'];
+export const isGrave = ({ kind }: CaseResult) => GRAVE.includes(kind);
+/** What a failing machine can cause as well as a submission. */
+const isDoubtful = (result: CaseResult) => isGrave(result) || result.kind === 'exception' || result.kind === 'device';
+
+const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
+
+const placeOf = ({ file, line }: Pick<CaseResult, 'file' | 'line'>) =>
+  file ? ` (${file}${line ? `:${line}` : ''})` : '';
+
+export class Examiner {
+  readonly #solution?: Files;
+  /** How the teacher's own files end each case on a sound machine. A starter may well throw. */
+  #usual: Kind[] = [];
+
+  constructor(
+    private readonly project: Project,
+    private readonly conditions: Conditions,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.#solution = solutionOf(project.files);
+  }
+
+  /** Rejects unless the solution passes there or, without one, the starter runs to an end. */
+  async vet(machine: GradingMachine): Promise<void> {
+    const retry = async (result: CaseResult) => {
+      if (this.#solution ? result.verdict === 'pass' : !isGrave(result)) return false;
+      throw this.#unfit(result, seed);
+    };
+    const seed = this.conditions.seed ?? freshSeed();
+    const { cases } = await this.#check(machine, this.project, { submission: this.#solution, seed, retry });
+    this.#usual = cases.map(({ kind }) => kind);
+  }
+
+  /** Rejects where the machine is at fault. A doubtful case counts only if it ends so twice, and the teacher's files do not. */
+  async grade(machine: GradingMachine, submission: Files): Promise<Grade> {
+    const seed = this.conditions.seed ?? freshSeed();
+    const retried = new Set<Kind>();
+    const retry = async (result: CaseResult, index: number) => {
+      if (!isDoubtful(result)) return false;
+      await (isGrave(result) ? machine.restart() : machine.reset());
+      await this.#control(machine, index, seed);
+      return !retried.has(result.kind) && Boolean(retried.add(result.kind));
+    };
+    const result = await this.#check(machine, this.project, { submission, seed, retry });
+    const { verdict, points, unverified, cases, adapter } = result;
+    const reason = result.reason && result.reason + placeOf(result);
+    return {
+      verdict,
+      points,
+      reason,
+      seed,
+      unverified,
+      device: adapter?.name ?? this.#devices.get(machine),
+      machine: machine.name,
+      cases,
+    };
+  }
+
+  /** For a submission that never got as far as a report. */
+  readonly #devices = new Map<GradingMachine, string>();
+
+  async #control(machine: GradingMachine, index: number, seed: number): Promise<void> {
+    const assignment = readAssignment(this.project.files);
+    const files = withAssignment(this.project.files, { ...assignment, cases: [assignment.cases[index]] });
+    const { cases } = await this.#check(machine, { ...this.project, files }, { submission: this.#solution, seed });
+    if (isDoubtful(cases[0]) && cases[0].kind !== this.#usual[index]) throw this.#unfit(cases[0], seed);
+  }
+
+  async #check(machine: GradingMachine, project: Project, options: CheckOptions) {
+    const result = await checkAssignment(machine, project, { ...this.conditions, ...options, signal: this.signal });
+    if (result.adapter) this.#devices.set(machine, result.adapter.name);
+    return result;
+  }
+
+  #unfit(result: CaseResult, seed: number): Error {
+    const whose = this.#solution ? 'solution does not pass' : 'starter does not run';
+    return new Error(
+      `The assignment's own ${whose} here, with seed ${seed}. ${result.name}: ${result.reason}${placeOf(result)}`,
+    );
+  }
+}
