@@ -2,7 +2,7 @@ import './embed.css';
 import { useState } from 'react';
 import type { Project } from '../../src/project';
 import type { Extras } from '../../src/project/shared';
-import { CopyField } from '../share/link-field';
+import { CopyField, LOCAL_ONLY } from '../share/link-field';
 import { useWorkspace } from '../state/workspace';
 import { Segmented } from '../ui/segmented';
 
@@ -45,8 +45,7 @@ export function EmbedWay({ project, extras, link, refusal, includeResults }: Pro
   const remarks = [
     'Paste this into a course page or a slide.',
     layout === 'Results only' && !extras.results && 'Without your results, it is empty until the reader presses Run.',
-    /^(localhost|127\.0\.0\.1)$/.test(location.hostname) &&
-      'It points at this computer, so others need one made on a hosted Kernelpad.',
+    LOCAL_ONLY,
   ];
   return (
     <>

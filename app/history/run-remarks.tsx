@@ -5,7 +5,7 @@ import type { Report } from '../../src/report/report';
 import { useHistory } from './store';
 
 /** What the history knows of the report that is shown: its flags, and how it compares with the baseline. */
-export function RunRemarks({ report }: { report: Report }) {
+export default function RunRemarks({ report }: { report: Report }) {
   const { runs, latest } = useHistory();
   const run = runs.at(-1);
   if (!run || latest !== report) return null;

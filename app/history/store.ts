@@ -1,11 +1,13 @@
 /** Keeps each timed run of the open project, and holds the list of them. */
 import { create } from 'zustand';
 import { crcOfText } from '../../src/project/bytes';
-import { copyRuns, forgetRuns, keepRun, listRuns, pinBaseline, type StoredRun } from '../../src/project/history';
+import type { StoredRun } from '../../src/project/history';
 import type { Report } from '../../src/report/report';
 import { messageOf } from '../state/notices';
 import { useRun } from '../state/run';
 import { type Origin, useWorkspace } from '../state/workspace';
+
+type Storage = typeof import('../../src/project/history');
 
 interface History {
   /** The open project's key in storage. */
@@ -22,12 +24,13 @@ let changes = Promise.resolve();
 let original: string | undefined;
 
 /** Changes go one at a time, and the list is read again after each. */
-function change(make: () => Promise<void> | undefined, latest?: Report): void {
+function change(make: (storage: Storage) => Promise<void> | undefined, latest?: Report): void {
   changes = changes
     .then(async () => {
-      await make();
+      const storage = await import('../../src/project/history');
+      await make(storage);
       const { project } = useHistory.getState();
-      const runs = await listRuns(project);
+      const runs = await storage.listRuns(project);
       if (project === useHistory.getState().project) {
         useHistory.setState({ runs, failure: undefined, ...(latest && { latest }) });
       }
@@ -36,11 +39,11 @@ function change(make: () => Promise<void> | undefined, latest?: Report): void {
 }
 
 export const togglePin = ({ project, number, baseline }: StoredRun) =>
-  change(() => pinBaseline(project, baseline ? undefined : number));
+  change(({ pinBaseline }) => pinBaseline(project, baseline ? undefined : number));
 
 export function forget(project: string, number?: number): void {
   useHistory.setState({ latest: undefined });
-  change(() => forgetRuns(project, number));
+  change(({ forgetRuns }) => forgetRuns(project, number));
 }
 
 /** The open project, once it is saved, starts with the history of `project`. */
@@ -61,7 +64,7 @@ function followProject(): void {
     const from = opening === before.opening ? (original ?? useHistory.getState().project) : undefined;
     original = undefined;
     useHistory.setState(from ? { project } : { project, runs: [], latest: undefined });
-    change(() => (from ? copyRuns(from, project) : undefined));
+    change(({ copyRuns }) => (from ? copyRuns(from, project) : undefined));
   });
 }
 
@@ -75,7 +78,7 @@ function followRuns(): void {
     const ended = before.progress && !progress && report !== before.report;
     if (!ended || !ran || !report?.variants.some(({ timing }) => timing)) return;
     const [{ project }, wasHidden] = [useHistory.getState(), hidden];
-    change(() => keepRun(project, ran, report, wasHidden), report);
+    change(({ keepRun }) => keepRun(project, ran, report, wasHidden), report);
   });
 }
 

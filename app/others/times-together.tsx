@@ -2,7 +2,6 @@ import './others.css';
 import { useDeferredValue, useMemo } from 'react';
 import { type Person, sideBySide, timedNames } from '../../src/project/results/compare';
 import { formatMs, formatRatio } from '../../src/report/format';
-import type { VariantReport } from '../../src/report/report';
 import { isBad } from '../../src/report/sweep/sweep';
 import { ChartFrame } from '../charts';
 import { breakdownRows } from '../results/breakdown';
@@ -17,12 +16,14 @@ import { useVariantChoice } from './variant-choice';
 const MOST_BARS = 24;
 
 /** Of one variant, so that like is compared with like. */
-function explain(bars: VariantReport[]): string {
-  const sound = bars.filter((bar) => !isBad(bar)).map(({ name, timing }) => ({ name, ms: timing?.endToEndMs ?? 0 }));
+function explain(people: Person[], variant: string): string {
+  const sound = sideBySide(people, [variant])
+    .filter((bar) => !isBad(bar))
+    .map(({ name, timing }) => ({ name, ms: timing?.endToEndMs ?? 0 }));
   const [best, worst] = [sound.sort((a, b) => a.ms - b.ms)[0], sound[sound.length - 1]];
   if (!best) return 'None of these results is right, so their times do not count.';
   const rest = best === worst ? '' : `; ${worst.name} takes ${formatRatio(worst.ms / best.ms)} as long`;
-  return `${best.name} is fastest, at ${formatMs(best.ms)}${rest}.`;
+  return `Of the runs of ${variant}, ${best.name} is fastest, at ${formatMs(best.ms)}${rest}.`;
 }
 
 export default function TimesTogether() {
@@ -51,7 +52,7 @@ function Bars({ people }: { people: Person[] }) {
   return (
     <ChartFrame
       name="Comparison"
-      sentence={explain(sideBySide(people, shown.slice(-1)))}
+      sentence={explain(people, shown[shown.length - 1])}
       note="Each bar is one person's median repeat, with any set-up."
       legend={phaseKeys(bars)}
       rows={() => breakdownRows(bars, true)}

@@ -1,7 +1,7 @@
 import { Download, Info } from 'lucide-react';
+import { lazy, Suspense } from 'react';
 import { describeRaceCheck } from '../../src/report/races';
 import type { Report } from '../../src/report/report';
-import { RunRemarks } from '../history/run-remarks';
 import { InspectMismatch } from '../inspect/inspect-mismatch';
 import { AdviceList } from '../profile/advice-list';
 import { download } from '../state/downloads';
@@ -10,6 +10,8 @@ import { sandbox, useRun } from '../state/run';
 import { useWorkspace } from '../state/workspace';
 import { ProblemCard } from './problem-card';
 import { SummaryTable, VariantTable } from './variant-tables';
+
+const RunRemarks = lazy(() => import('../history/run-remarks'));
 
 export function ResultPanel() {
   const report = useRun((run) => run.report);
@@ -35,7 +37,9 @@ export function ResultPanel() {
       )}
       {report.variants.length > 0 && <VariantTable report={report} />}
       {report.adapter?.simulator && <p className="muted">The kernels ran on the simulator, so they have no times.</p>}
-      <RunRemarks report={report} />
+      <Suspense>
+        <RunRemarks report={report} />
+      </Suspense>
       <AdviceList report={report} most={1} />
       <Notes title="Input" notes={report.notes} />
       <SummaryTable variants={report.variants} />

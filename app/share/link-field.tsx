@@ -7,11 +7,17 @@ const CHAT_LIMIT = 2000;
 /** Without the query, which holds the author's mode of the page. */
 export const addressOf = (fragment: string) => location.origin + location.pathname + fragment;
 
+/** To be said of any address that is made here. */
+export const LOCAL_ONLY =
+  /^(localhost|127\.0\.0\.1)$/.test(location.hostname) &&
+  'It points at this computer, so others need one made on a hosted Kernelpad.';
+
 export function LinkField({ link, label = 'Link' }: { link: string; label?: string }) {
   return (
     <CopyField name={label} noun="link" text={link}>
       {formatCount(link.length)} characters.
       {link.length > CHAT_LIMIT && ` Some chat programs cut links at ${formatCount(CHAT_LIMIT)}; there, send the file.`}
+      {LOCAL_ONLY && ` ${LOCAL_ONLY}`}
     </CopyField>
   );
 }

@@ -2,7 +2,7 @@ import './share.css';
 import { Download } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { PROJECT_FILE_SUFFIX, type Project } from '../../src/project';
-import type { Extras } from '../../src/project/shared';
+import type { Extras, Results } from '../../src/project/shared';
 import { makeLink, makeProjectFile } from '../../src/project/sharing';
 import { sizingOf } from '../../src/project/sizing';
 import { samples } from '../../src/samples/catalogue';
@@ -53,6 +53,12 @@ function useLink(project: Project, extras: Extras) {
   return made;
 }
 
+/** Results are not hidden behind a panel that would be empty for the reader. */
+function panelToOpen(tab: string, results?: Results): string | undefined {
+  const isEmpty = ['History', 'Console'].includes(tab) || (tab === 'Sweep' && !results?.sweep);
+  return tab === 'Result' || (results?.report && isEmpty) ? undefined : tab;
+}
+
 export default function ShareDialog({ onClose }: { onClose(): void }) {
   // The run may end while the dialog is open.
   const report = useRun((run) => run.report);
@@ -63,7 +69,7 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
   const tab = useTab();
   const extras = useMemo(
     () => ({
-      panel: tab === 'Result' ? undefined : tab,
+      panel: panelToOpen(tab, withResults ? own : undefined),
       sizing: own?.report && sizingOf(own.report),
       results: withResults && own ? { ...own, author: author.trim() || undefined } : undefined,
     }),

@@ -1,4 +1,4 @@
-import { PROJECT_FILE_SUFFIX, writeProjectFile } from '../../src/project/project-file';
+import { PROJECT_FILE_SUFFIX, writeProjectFile } from '../../src/project/project-text';
 import { messageOf, notify } from './notices';
 import { useWorkspace } from './workspace';
 

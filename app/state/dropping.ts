@@ -1,5 +1,5 @@
 /** Files that the user drops or picks: a project, source files, or data for the open experiment. */
-import { isProjectFileName } from '../../src/project/project-file';
+import { isProjectFileName } from '../../src/project/project-text';
 import { attachData } from './attaching';
 import { readShared } from './links';
 import { startProject } from './new-project';

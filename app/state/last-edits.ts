@@ -1,6 +1,6 @@
 /** A write to IndexedDB may not outlive the page. Edits that are still on their way go to localStorage, which is instant. */
 import type { Project } from '../../src/project';
-import { readProjectFile, writeProjectFile } from '../../src/project/project-file';
+import { writeProjectFile } from '../../src/project/project-text';
 import { listSaved, loadSaved, type SavedHandle, saveData, saveProject } from '../../src/project/saved';
 import { recall, remember } from '../preferences';
 import { refreshSaved, useSaving } from './saving';
@@ -29,10 +29,10 @@ export function keepLastEdits(): void {
 }
 
 /** The saved project that holds the edits already, if their write did finish. */
-async function findSaved({ base, text }: LastEdits): Promise<string | undefined> {
+async function findSaved(edited: Project, base?: SavedHandle): Promise<string | undefined> {
   const id = base?.id ?? (await listSaved())[0]?.id;
   const saved = id && (await loadSaved(id).catch(() => undefined));
-  return saved && withoutData(saved.project) === text ? id : undefined;
+  return saved && withoutData(saved.project) === withoutData(edited) ? id : undefined;
 }
 
 /** Saves what the last page could not. After a reload, the address then names the saved project. */
@@ -40,11 +40,11 @@ export async function saveLastEdits(dataAt: (address: string) => Promise<Project
   const kept = recall('last-edits');
   if (!kept) return;
   const edits: LastEdits = JSON.parse(kept);
-  let id = await findSaved(edits);
+  const edited = (await import('../../src/project/project-file')).readProjectFile(edits.text);
+  let id = await findSaved(edited, edits.base);
   if (!id) {
     const data = await dataAt(edits.address).catch(() => []);
-    const project = { ...readProjectFile(edits.text), data };
-    ({ id } = await saveProject(project, false, edits.base));
+    ({ id } = await saveProject({ ...edited, data }, false, edits.base));
     await saveData(id, data);
   }
   remember('last-edits', undefined);

@@ -1,6 +1,6 @@
 /** Keeps the state before an edit, whenever someone might want it back. */
 import type { Project } from '../../src/project';
-import { keepVersion, listVersions, type Version } from '../../src/project/versions';
+import type { Version } from '../../src/project/versions';
 import { useRun } from './run';
 import { save, useSaving } from './saving';
 import { changeSettings, replaceFiles, settingsOf, useWorkspace } from './workspace';
@@ -8,6 +8,8 @@ import { changeSettings, replaceFiles, settingsOf, useWorkspace } from './worksp
 const INTERVAL_MS = 60_000;
 /** An edit that takes away or replaces this much is more than typing. */
 const LARGE_LOSS = 80;
+
+const stored = () => import('../../src/project/versions');
 
 let lastKeptAt = 0;
 let isDue = true;
@@ -30,7 +32,7 @@ function keep(project: Project, opening: number): void {
   const id = save().then(() => opening === useWorkspace.getState().opening && useSaving.getState().stored?.handle.id);
   writes = writes
     .then(() => id)
-    .then((id) => (id ? keepVersion(id, project, keptAt) : undefined))
+    .then(async (id) => (id ? (await stored()).keepVersion(id, project, keptAt) : undefined))
     // Storage that refuses this refuses the project too, and has a banner for that.
     .catch(() => {});
 }
@@ -46,7 +48,7 @@ export function startVersions(): void {
   });
 }
 
-export const earlierVersions = (id: string) => writes.then(() => listVersions(id));
+export const earlierVersions = (id: string) => writes.then(stored).then(({ listVersions }) => listVersions(id));
 
 /** The present state becomes a version in turn. The attached data stays as it is. */
 export function restoreVersion({ project }: Version): void {

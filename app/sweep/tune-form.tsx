@@ -1,4 +1,5 @@
 import { isTunable, type Knob } from '../../src/sandbox/sweep';
+import { useRun } from '../state/run';
 import { Place } from '../ui/place';
 import { Choice } from './choice';
 import { type FormProps, JobForm } from './job-form';
@@ -7,8 +8,11 @@ import { startTuning, useSweeps } from './state';
 export function TuneForm({ knobs, variants }: FormProps) {
   const { ticks, tunedVariant, tuning, busy } = useSweeps();
   const names = variants.flatMap(({ name, device }) => (device === 'gpu' ? name : []));
-  const variant = names.find((name) => name === tunedVariant) ?? names.at(-1);
   const tunable = knobs.filter(isTunable);
+  const ran = useRun((run) => run.report?.variants);
+  const reached = (kernel: string) => tunable.some(({ kernels }) => !kernels || kernels.includes(kernel));
+  const suited = ran?.findLast(({ kernels }) => kernels?.some(({ name }) => reached(name)))?.name;
+  const variant = [tunedVariant, suited].find((name) => name && names.includes(name)) ?? names.at(-1);
   const isTicked = ({ name, caveat }: Knob) => (Object.hasOwn(ticks, name) ? ticks[name] : !caveat);
   const ticked = tunable.filter(isTicked).map(({ name }) => name);
   const last = tuning?.trials.at(-1);

@@ -15,9 +15,9 @@ function outcomeOf({ state, variant, trials, before, changes, gain }: Tuning, is
   if (!gain) return `No correct setting was clearly faster for ${variant}. Nothing was changed.`;
   const list = Object.entries(changes).map(([name, value]) => `${name} from ${before[name]} to ${value}`);
   const { measure, beforeMs, afterMs, ratio } = gain;
-  const what = measure === 'compute' ? `The kernels of ${variant} take` : `End to end, ${variant} takes`;
+  const what = measure === 'compute' ? `the kernels of ${variant} take` : `${variant}, end to end, takes`;
   const lead = isApplied ? 'Changed' : 'The project was edited meanwhile, so this is left to you: change';
-  return `${lead} ${list.join(', ')}. ${what} ${formatMs(afterMs)} in place of ${formatMs(beforeMs)}: ${formatRatio(ratio)} as fast.`;
+  return `${lead} ${list.join(', ')}. Timed again, ${what} ${formatMs(afterMs)} in place of ${formatMs(beforeMs)}: ${formatRatio(ratio)} as fast.`;
 }
 
 export function TuneResults() {

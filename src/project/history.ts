@@ -5,7 +5,8 @@ import { keptReport } from '../report/history';
 import type { Report } from '../report/report';
 import { crc32, crcOfText } from './bytes';
 import { lazyDatabase } from './database';
-import { type Project, ProjectError, parseStored, storedProject } from './project';
+import { type Project, ProjectError } from './project';
+import { parseStored, storedProject } from './schema';
 
 const RECORD_VERSION = 1;
 export const MOST_RUNS_OF_A_PROJECT = 50;

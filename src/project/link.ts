@@ -3,7 +3,8 @@ import * as z from 'zod/mini';
 import type { AttachedFile } from '../report/request';
 import { hashData } from './bytes';
 import { damaged, pack, unpack } from './payload';
-import { type Project, ProjectError, parseStored, refuseNewer, storedProject } from './project';
+import { type Project, ProjectError, refuseNewer } from './project';
+import { parseStored, storedProject } from './schema';
 import type { Extras } from './shared';
 
 const LINK_VERSION = 1;

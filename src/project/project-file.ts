@@ -1,33 +1,15 @@
-/** `NAME.kernelpad.json`: a project with all its data, for what is too large or too precious for a link. */
+/** Reads `NAME.kernelpad.json`: a project with all its data, for what is too large or too precious for a link. */
 import * as z from 'zod/mini';
 import { formatBytes } from '../report/format';
-import { fromBase64, toBase64 } from './bytes';
-import { type Project, ProjectError, parseStored, refuseNewer, storedProject } from './project';
-import type { Extras } from './shared';
+import { fromBase64 } from './bytes';
+import { type Project, ProjectError, refuseNewer } from './project';
+import { FILE_VERSION } from './project-text';
+import { parseStored, storedProject } from './schema';
 
-export const PROJECT_FILE_SUFFIX = '.kernelpad.json';
-const FILE_VERSION = 1;
-/** As base64 this stays below the longest string that JavaScript engines hold. */
-const MAX_DATA_BYTES = 300_000_000;
 const MAX_FILE_BYTES = 500_000_000;
 
 const header = z.object({ format: z.literal('kernelpad'), version: z.int() });
 const schema = storedProject({ base64: z.string() });
-
-/** Browsers number a repeated download as `a.kernelpad (1).json`. */
-export const isProjectFileName = (name: string) => /\.kernelpad( ?\(\d+\))?\.json$/i.test(name);
-
-export function writeProjectFile(project: Project, extras: Extras = {}): string {
-  const size = project.data.reduce((sum, file) => sum + file.bytes.length, 0);
-  if (size > MAX_DATA_BYTES) {
-    throw new ProjectError(
-      `The data is ${formatBytes(size)}, and a project file holds ${formatBytes(MAX_DATA_BYTES)}. Remove it and send it apart.`,
-    );
-  }
-  const data = project.data.map(({ bytes, ...file }) => ({ ...file, base64: toBase64(bytes) }));
-  const stored = parseStored(schema, { ...project, data }, 'This project');
-  return `${JSON.stringify({ format: 'kernelpad', version: FILE_VERSION, ...stored, ...extras }, null, 2)}\n`;
-}
 
 export const readProjectFile = (content: string | Uint8Array) => unpackProjectFile(content).project;
 

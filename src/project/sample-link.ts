@@ -3,8 +3,9 @@ import * as z from 'zod/mini';
 import type { ParamValue } from '../report/params';
 import { unwrapped } from './link';
 import { cutShort, damaged, pack, unpack } from './payload';
-import { type Project, ProjectError, parseStored, storedProject } from './project';
+import { type Project, ProjectError } from './project';
 import { withExtras } from './results/extras';
+import { parseStored, storedProject } from './schema';
 import { type Catalogue, codeMark, type Extras, type Shared } from './shared';
 
 const NUMBERS = ['seed', 'repeats', 'loopBudget'] as const;

@@ -1,30 +1,15 @@
 /** Saved work, in IndexedDB. Data files are kept apart from the code, so that a keystroke never rewrites them. */
 import type { DBSchema } from 'idb';
-import * as z from 'zod/mini';
 import type { AttachedFile } from '../report/request';
 import { lazyDatabase } from './database';
-import { forgetRuns } from './history';
 import { forgetOthers } from './others';
-import { type Project, ProjectError, parseStored, refuseNewer, storedProject } from './project';
-import { forgetVersions } from './versions';
+import { type Project, ProjectError, refuseNewer } from './project';
+import type { SavedRecord } from './saved-record';
 
 const RECORD_VERSION = 1;
 
-const recordSchema = z.object({
-  version: z.int(),
-  id: z.string(),
-  /** Counts the writes, so that a tab notices another's. */
-  revision: z.int(),
-  savedAt: z.number(),
-  /** The user has run this TypeScript to its end, so it may be loaded without asking. */
-  vetted: z.boolean(),
-  /** It is among the recently deleted. Saving it again brings it back. */
-  deletedAt: z.optional(z.number()),
-  project: storedProject({ key: z.string() }),
-});
-
 interface Schema extends DBSchema {
-  projects: { key: string; value: z.infer<typeof recordSchema> };
+  projects: { key: string; value: SavedRecord };
   data: { key: [project: string, file: string]; value: Blob };
 }
 
@@ -73,7 +58,7 @@ export async function loadSaved(id: string, atHand: AttachedFile[] = []) {
     throw new ProjectError('That project is not saved in this browser. To send a project to someone, use Share.');
   }
   refuseNewer(stored.version, RECORD_VERSION, 'This saved project');
-  const { project, revision, vetted } = parseStored(recordSchema, stored, 'This saved project');
+  const { project, revision, vetted } = (await import('./saved-record')).parseRecord(stored);
 
   const data: AttachedFile[] = [];
   const lostData: string[] = [];
@@ -132,7 +117,11 @@ export async function markDeleted(id: string, deleted: boolean): Promise<void> {
 
 /** The record goes last, so that nothing is left behind unlisted. */
 export async function eraseSaved(id: string): Promise<void> {
-  const db = await database();
+  const [db, { forgetRuns }, { forgetVersions }] = await Promise.all([
+    database(),
+    import('./history'),
+    import('./versions'),
+  ]);
   await db.delete('data', dataOf(id));
   await Promise.all([forgetRuns(id), forgetVersions(id), forgetOthers(id)]);
   await db.delete('projects', id);

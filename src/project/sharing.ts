@@ -2,7 +2,8 @@
 import { fetchHosted, hostedAddress } from './hosted';
 import { encodeLink, fragmentOf, unpackLink } from './link';
 import type { Project } from './project';
-import { unpackProjectFile, writeProjectFile } from './project-file';
+import { unpackProjectFile } from './project-file';
+import { writeProjectFile } from './project-text';
 import { checkedExtras, withExtras } from './results/extras';
 import { decodeSampleLink, encodeSampleLink } from './sample-link';
 import type { Catalogue, Extras, Shared } from './shared';

@@ -2,7 +2,8 @@
 import type { DBSchema } from 'idb';
 import * as z from 'zod/mini';
 import { lazyDatabase } from './database';
-import { type Project, parseStored, storedProject } from './project';
+import type { Project } from './project';
+import { parseStored, storedProject } from './schema';
 
 const RECORD_VERSION = 1;
 const ALL_OF_THE_LAST = 30;

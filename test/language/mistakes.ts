@@ -79,6 +79,8 @@ export const MISTAKES = [
   [kernel('let a = sqrtf(2.0);'), '`sqrt`'],
   [kernel('let a = lerp(1.0, 2.0, 0.5);'), '`mix`'],
   [kernel('let a = mod(1.0, 2.0);'), '%'],
+  [kernel("printf('%f', 1.0);"), 'double quotes'],
+  [kernel('printf(“%f”, 1.0);'), 'double quotes'],
   [kernel('do { } while (true);'), 'break if'],
   [declaring('__shared__ float tile[64];'), 'var<workgroup>'],
   [declaring('__global__ void add() {}'), '@compute'],

@@ -26,6 +26,7 @@ export const PLANTED = {
       out[g] = tile[7 - l]; // !`,
   },
   'a reduction without a barrier in its loop': {
+    says: 'end each round with workgroupBarrier()',
     body: `tile[l] = data[g];
       workgroupBarrier();
       for (var s = 4u; s > 0; s /= 2) {
@@ -34,7 +35,7 @@ export const PLANTED = {
       }`,
   },
   'a scan that reads and writes in one phase': {
-    says: 'Read into a `let`',
+    says: 'read into a `let`',
     body: `tile[l] = data[g];
       for (var s = 1u; s < 8; s *= 2) {
         workgroupBarrier();

@@ -1,7 +1,8 @@
 /** A project as plain files, on a disk or in a zip: its source, its data, and `kernelpad.json` for the rest. */
 import * as z from 'zod/mini';
 import { readJson, readText } from '../../data/text';
-import { isFileName, type Project, ProjectError, parseStored, refuseNewer, storedProject } from '../project';
+import { isFileName, type Project, ProjectError, refuseNewer } from '../project';
+import { parseStored, storedProject } from '../schema';
 
 export const SETTINGS_FILE = 'kernelpad.json';
 const FOLDER_VERSION = 1;

@@ -1,7 +1,8 @@
 /** Takes the results, and nothing else, out of what people send: links, project files and the command line's JSON. */
 import { formatBytes } from '../../report/format';
-import { ProjectError, parseStored } from '../project';
-import { isProjectFileName } from '../project-file';
+import { ProjectError } from '../project';
+import { isProjectFileName } from '../project-text';
+import { parseStored } from '../schema';
 import type { Results, Shared } from '../shared';
 import { openProjectFile } from '../sharing';
 import { resultsSchema } from './extras';

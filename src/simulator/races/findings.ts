@@ -52,7 +52,7 @@ function advice(first: Access, second: Access, space: Space, isPastBarrier: bool
   if (isPastBarrier) return `The barrier between them does not order ${space} memory: that takes ${barrier}().`;
   if (first.line === second.line && !kinds.includes('read')) return `Nothing orders them: ${apart}.`;
   return first.line === second.line
-    ? `Nothing orders them. Read into a \`let\`, call ${barrier}(), and then write; or use an atomic.`
+    ? `Nothing orders them. In a loop, end each round with ${barrier}(). If they meet within one round, read into a \`let\`, call ${barrier}(), and then write; or use an atomic.`
     : `Nothing orders them. Put ${barrier}() between the two.`;
 }
 

@@ -64,6 +64,7 @@ const HABITS: [RegExp, string][] = [
     /^\s*(?:__device__\s+)?(?:void|float|u?int|bool|vec\d)\s+\w+\s*\(/,
     'A function is written `fn name(x: f32) -> f32 { ... }`.',
   ],
+  [/['‘“„]/, 'The format of printf, or the message of assert, goes in straight double quotes: "...".'],
   [/\?/, 'WGSL has no `?:`. Write `select(ifFalse, ifTrue, condition)`, or an `if`.'],
   [/^\s*do\b/, 'WGSL has no do-while. Write `loop { ... continuing { break if done; } }`.'],
   [/[=(,*/+-]\s*\((?:[fiu]32|float|u?int)\)/, 'A conversion is written as a call: `f32(value)`.'],
