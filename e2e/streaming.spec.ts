@@ -1,5 +1,5 @@
 import { readFolder } from '../cli/folder';
-import { expect, test } from './support';
+import { edited, expect, test } from './support';
 import { experiment, outcome, PASS, variant } from './support/experiments';
 
 const WGSL = `
@@ -129,6 +129,12 @@ test('a fixed split gives each side its share', async ({ run }) => {
   const report = await run(splitting(6400, 'policy: 0.25'), { repeats: 3 });
   expect(outcome(report)).toEqual(PASS);
   expect(variant(report).summary).toEqual({ cpu: 4800, gpu: 1600 });
+});
+
+test("the threads keep their copy of an array that is also the split's output", async ({ run }) => {
+  const files = splitting(6400, 'policy: 0', '{ y[i] = 0; y[i] += x[i] * x[i]; }');
+  const inPlace = edited(files, 'main.ts', 'new Uint32Array(x.length), gpu.array(x)', 'x, gpu.array(x)');
+  expect(outcome(await run(inPlace))).toEqual(PASS);
 });
 
 for (const [n, options] of [

@@ -72,7 +72,8 @@ export class Split<Data = unknown> {
     let aligned = grain;
     for (const [name, rows] of this.#outputs) {
       if (name in data) throw refuse(`${name} is in both the data and the output of gpu.split. Give them two names.`);
-      data[name] = rows.data;
+      // An output may be an array of `data` too. The threads must not then read what they write.
+      data[name] = rows.data.slice();
       widths[name] = rows.part(0, 1).length;
       this.onGpu[name] = gpu.zeros(rows.type, rows.shapeOf(length));
       while ((aligned * rows.rowBytes) % BINDING_ALIGNMENT) aligned *= 2;
