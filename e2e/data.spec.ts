@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { crc32, deflateSync, gzipSync } from 'node:zlib';
+import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { readNpy } from '../src/data';
-import { file, join, niftiHeader, npy, nrrd, pack } from '../test/data/files';
+import { file, join, niftiHeader, npy, nrrd, pack, png } from '../test/data/files';
 import { expect, kernelpad, sample, test } from './support';
 
 /** An experiment whose summary is what `reader` makes of the attached file. */
@@ -22,19 +22,6 @@ async function readWith(run, reader, name, content) {
   expect(problems).toEqual([]);
   const { values, shape, notes } = variants[0].summary;
   return { values: values.split(',').map(Number), shape, notes };
-}
-
-function png({ width, height, depth = 8, colourType, rows, extra = {} }) {
-  const chunks = {
-    IHDR: join(pack('>u4', [width, height]), [depth, colourType, 0, 0, 0]),
-    ...extra,
-    IDAT: deflateSync(join(...rows.map((row) => [0, ...row]))),
-    IEND: [],
-  };
-  const framed = Object.entries(chunks).map(([type, body]) =>
-    join(pack('>u4', [body.length]), type, body, pack('>u4', [crc32(join(type, body))])),
-  );
-  return join([0x89], 'PNG\r\n\x1a\n', ...framed);
 }
 
 test('a PNG gives its stored values, whatever its gamma', async ({ run }) => {

@@ -16,6 +16,8 @@ const limits = { outputs: { limits: { absolute: 16 } } };
 const ALLOWED = {
   'k-means': { 'screen.doubts': ANY_ORDER },
   'lava-flow': { 'plan.books': limits, 'planTiles.books': limits, 'survey.tiles': ANY_ORDER },
+  // WGSL lets the sine and cosine of each of nine links be off by 2⁻¹¹.
+  'polymer-walk': { 'walk.ends': { absolute: 9 * 2 ** -11 } },
 };
 
 /** For kernels that the `test` preset does not reach. */

@@ -10,6 +10,8 @@ export interface Sample {
   title: string;
   /** The README's first paragraph. */
   blurb: string;
+  /** From the README's line `Teaches: a, b`. */
+  tags: string[];
   loadFiles(): Promise<Record<string, string>>;
 }
 
@@ -21,6 +23,7 @@ export const samples: Sample[] = Object.entries(readmes).map(([path, readme]) =>
     id,
     title: heading.replace(/^#\s*/, ''),
     blurb: blurb.replaceAll('\n', ' '),
+    tags: readme.match(/^Teaches: (.+)$/m)?.[1].split(', ') ?? [],
     async loadFiles() {
       const own = Object.entries(sources).filter(([file]) => file.startsWith(folder));
       const files = await Promise.all(own.map(async ([file, load]) => [file.slice(folder.length), await load()]));

@@ -1,4 +1,5 @@
 /** Builds files byte by byte, from the formats' specifications and without the code under test. */
+import { crc32, deflateSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { DataError } from '../../src/data';
 
@@ -70,4 +71,17 @@ export async function refusal(read) {
     .catch((error) => error);
   expect(outcome).toBeInstanceOf(DataError);
   return outcome;
+}
+
+export function png({ width, height, depth = 8, colourType, rows, extra = {} }) {
+  const chunks = {
+    IHDR: join(pack('>u4', [width, height]), [depth, colourType, 0, 0, 0]),
+    ...extra,
+    IDAT: deflateSync(join(...rows.map((row) => [0, ...row]))),
+    IEND: [],
+  };
+  const framed = Object.entries(chunks).map(([type, body]) =>
+    join(pack('>u4', [body.length]), type, body, pack('>u4', [crc32(join(type, body))])),
+  );
+  return join([0x89], 'PNG\r\n\x1a\n', ...framed);
 }
