@@ -232,14 +232,16 @@ test('an animation pauses, steps, replays, charts its values, and outlives Stop'
   await find(page, RED);
 });
 
-test('without a view, the last frame is shown even if it was skipped', async ({ page }) => {
+test('without a view, the last frame is shown even if it was skipped, and its lazy array is computed', async ({
+  page,
+}) => {
   await show(
     page,
     `async gpu(_, gpu) {
       const color = gpu.zeros('f32', [1, 1, 3]);
       for (let step = 1; step <= 40; step++) {
-        color.write([0, step / 40, 0]);
-        await gpu.frame(() => view.image(color, { caption: 'Step ' + step, fps: 1e6 }));
+        color.write([0, step / 80, 0]);
+        await gpu.frame(() => view.image(gpu.map('2 * color', { color }), { caption: 'Step ' + step, fps: 1e6 }));
       }
       return {};
     }`,

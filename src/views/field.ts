@@ -47,6 +47,8 @@ function wholeField(values: GpuArray<unknown> | HostValues, name: string, struct
   if (onGpu(values)) {
     const scalar = (values.scalar ?? structScalar) as Scalar;
     if (!(scalar in ARRAY_TYPES)) throw new Error(`"${name}" holds ${scalar}, which cannot be drawn. Use f32.`);
+    // A lazy array is computed now, so that its kernel is submitted before the picture is drawn.
+    void values.memory;
     const stride = values.stride / scalarBytes({ scalar });
     const width = values.components || stride;
     return { ...plain, data: values, scalar, stride, width, length: values.length, shape: values.shape };
