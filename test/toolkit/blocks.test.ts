@@ -19,6 +19,24 @@ test.for(['reduce', 'scan', 'sort'])('%s is right and free of races with the ker
   tryBlock(name, simulated({ races: true, software: true }).gpu, createRandom, wgsl, [1100]),
 );
 
+test.for([
+  ['ties', 8192, (random, length) => random.f32(length, 0, 3000).map(Math.floor)],
+  ['one value', 8200, (_, length) => new Float32Array(length).fill(Number.NaN)],
+  ['the best at the end', 8195, (_, length) => Float32Array.from({ length }, (_, i) => i)],
+])('topK shortlists long rows with %s', async ([, length, fill]) => {
+  const { gpu, kernels } = simulated({ races: true, software: true });
+  const x = fill(createRandom(1), 2 * length);
+  const { values, indices } = gpu.topK(gpu.map('x', { x: gpu.array(x, { shape: [2, length] }) }), 7);
+  const places = [0, length].flatMap((first) =>
+    Array.from({ length }, (_, at) => first + at)
+      .sort((a, b) => x[b] - x[a] || a - b)
+      .slice(0, 7),
+  );
+  expect([...(await indices.read())]).toEqual(places.map((place) => place % length));
+  expect([...(await values.read())]).toEqual(places.map((place) => x[place]));
+  expect([...kernels].map(({ name }) => name).join()).toContain('top_k_shortlist');
+});
+
 test('the large tile of the matrix product is right at ragged edges', async () => {
   const { gpu, kernels } = simulated();
   const [m, depth, n] = [65, 3, 95 * 64 + 1];

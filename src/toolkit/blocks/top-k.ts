@@ -7,6 +7,7 @@ import { declareSource, fusedLabel } from '../lazy/fuse';
 import { generate, unpacked } from './generate';
 import { orderFunction } from './order';
 import { foldRows, SHORT_ROW } from './rows';
+import { isWorthShortlisting, keepStretches, STRETCH, surveyStretches } from './shortlist';
 import { sort } from './sort';
 
 /** Beyond this k, a sort is quicker than k rounds. */
@@ -25,36 +26,48 @@ export function topK(job: Job, from: Candidates, rows: number, out: Picked, larg
   if (!out.values.length) return;
   const length = from.values.length / rows;
   const picks = out.values.length / rows;
-  const kernel = (name: string, to: Picked) => {
+  const keyed = (name: string, writes: object, reads: object = {}) => {
     const k = job.kernel(name + fusedLabel(job, from.values));
-    k.write('values', to.values);
-    k.write('indices', to.indices);
-    k.counts({ rows, length, picks, kept: to.values.length / rows });
-    const index = from.indices ? `${k.read('given_indices', from.indices)}[first + at]` : 'at';
+    for (const [binding, array] of Object.entries(writes)) k.write(binding, array);
+    for (const [binding, array] of Object.entries(reads)) if (array) k.read(binding, array);
+    k.counts({ rows, length, picks });
     declareSource(k, from.values);
     k.declare(`${orderFunction(out.values.element.name, largest)}
 
-fn key_at(i: u32) -> u32 { return order_of(bitcast<u32>(element(i))); }
-
-// \`first\` is where the row starts.
+fn key_at(i: u32) -> u32 { return order_of(bitcast<u32>(element(i))); }`);
+    return k;
+  };
+  const kernel = (name: string, to: Picked, chosen?: GpuArray) => {
+    const k = keyed(name, to, { given_indices: from.indices, chosen });
+    k.counts({ kept: to.values.length / rows });
+    const index = from.indices ? 'given_indices[first + at]' : 'at';
+    k.declare(`// \`first\` is where the row starts.
 fn keep(place: u32, first: u32, at: u32) {
   values[place] = element(first + at);
   indices[place] = ${index};
 }`);
     return k;
   };
+  const roomFor = (kept: number, element = out.values.element) => ({
+    values: job.temporary(element, rows * kept),
+    indices: job.temporary(U32, rows * kept),
+  });
   if (picks > MOST_ROUNDS) {
     const places = sortedPlaces(job, from.values, rows, largest);
     pickFromSorted(kernel('top_k_gather', out), places, out);
   } else if (picks === 1 && length <= SHORT_ROW) pickFirst(kernel('top_1', out), rows, length);
-  else {
+  else if (isWorthShortlisting(job, rows, length, picks)) {
+    const bests = job.temporary(U32, [rows, Math.floor(length / STRETCH)]);
+    surveyStretches(keyed('top_k_survey', { bests }), bests);
+    const [chosen, shortlist] = [roomFor(picks, U32), roomFor(picks * STRETCH + (length % STRETCH))];
+    topK(job, { values: bests }, rows, chosen, false);
+    keepStretches(kernel('top_k_shortlist', shortlist, chosen.indices), rows, picks);
+    topK(job, shortlist, rows, out, largest);
+  } else {
     const lanes = length <= 32 * ITEMS ? 32 : length <= 64 * ITEMS ? 64 : 256;
     const chunks = Math.ceil(length / (lanes * ITEMS));
     const kept = (chunks - 1) * picks + Math.min(picks, length - (chunks - 1) * lanes * ITEMS);
-    const to =
-      chunks > 1
-        ? { values: job.temporary(out.values.element, rows * kept), indices: job.temporary(U32, rows * kept) }
-        : out;
+    const to = chunks > 1 ? roomFor(kept) : out;
     pickInRounds(kernel('top_k', to), lanes, rows, chunks);
     if (chunks > 1) topK(job, to, rows, out, largest);
   }
