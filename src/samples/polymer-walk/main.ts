@@ -64,7 +64,7 @@ export default experiment({
     return { 'mean R²': mean, theory: input.links, 'standard errors off': errors, correlation };
   },
   async view(_, { input, gpu }) {
-    const [chains, { links }] = [Math.min(input.chains, 8192), input];
+    const [chains, { links }] = [Math.min(input.chains, 2000), input];
     const both = SEEDINGS.map((seeding) => walkOnGpu({ ...input, chains, seeding }, gpu).ends);
     const [independent, overlapping] = both.map((end) =>
       gpu.map('sum / f32(i + 1)', { sum: gpu.scan(gpu.map('dot(end, end)', { end })) }),

@@ -13,9 +13,11 @@ fn improve(@builtin(global_invocation_id) id: vec3u) {
   let budget = income[start + id.x];
   let row = (start + id.x) / levels * levels;
   var best = vec2f(-1e30, 0);
-  for (var next = 0u; next < levels && capital[next] < budget; next++) {
-    let worth = log(budget - capital[next]) + future[row + next];
-    if (worth > best.x) { best = vec2f(worth, capital[next]); }
+  // Leaving the loop at the budget would be slower: each turn would have to wait for its load.
+  for (var next = 0u; next < levels; next++) {
+    let consumed = budget - capital[next];
+    let worth = log(consumed) + future[row + next];
+    best = select(best, vec2f(worth, capital[next]), (consumed > 0) & (worth > best.x));
   }
   value[id.x] = best.x;
   policy[id.x] = best.y;

@@ -72,6 +72,7 @@ export default experiment({
       y: { label: 'Productivity', range: [z[0], z[z.length - 1]] },
       origin: 'bottom',
       colormap: 'diverging',
+      range: [-0.15, 0.15],
       label: 'Change of capital',
       paths: [{ label: 'No change, in theory', x: z.map((z) => (ALPHA * BETA * z) ** (1 / (1 - ALPHA))), y: z }],
       caption: 'The best policy: build capital up on the left of the line, and run it down on the right.',
