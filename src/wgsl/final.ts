@@ -1,17 +1,13 @@
-/** A shader as it leaves the playground: standard WGSL in one file. */
-import { CompileError } from './errors';
-import { lineAt, parse } from './parse';
+import { parse } from './parse';
 import { printsOf } from './print/calls';
 import { hasEffects, plainCode, printError } from './print/plain';
-import { type Shader, shaderFromSource } from './shader';
+import { refuseUnparsed, type Shader, shaderFromSource } from './shader';
 
 /** Cuts out `printf` and `assert`. A call whose arguments change something goes to an empty function instead. */
 export function finalShader(shader: Shader): Shader {
   const { module, file, locate } = shader;
-  const [mistake] = module.ast.diagnostics;
-  const error = mistake
-    ? new CompileError(mistake.message, locate(lineAt(shader.code, mistake.start)))
-    : printError(shader, locate);
+  refuseUnparsed(shader);
+  const error = printError(shader, locate);
   if (error) throw error;
 
   let { code } = shader;

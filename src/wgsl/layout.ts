@@ -41,7 +41,8 @@ export function scalarLayout(scalar: Scalar): ScalarLayout {
   return { kind: 'scalar', name: scalar, scalar, size: SCALAR_BYTES[scalar], align: SCALAR_BYTES[scalar] };
 }
 
-const SUFFIXES: Record<string, Scalar> = { f: 'f32', u: 'u32', i: 'i32', h: 'f16' };
+/** The last letter of a literal, or of a name such as `vec3f`. */
+export const SUFFIXES: Record<string, 'f32' | 'u32' | 'i32' | 'f16'> = { f: 'f32', u: 'u32', i: 'i32', h: 'f16' };
 const suffixOf = (scalar: Scalar) => (scalar === 'f16' ? 'h' : scalar[0]);
 
 export function vectorLayout(count: number, scalar: Scalar): SequenceLayout {

@@ -7,7 +7,9 @@ import {
   type ExpressionElem,
   evalConstExpr,
   type FnElem,
+  type GlobalVarElem,
   type HasAttributes,
+  type OverrideElem,
   parseSrcModule,
   RecordResolver,
   refDecl,
@@ -15,6 +17,7 @@ import {
   type TypeContext,
   type WeslAST,
 } from 'wesl/core';
+import { endOfBlockComment } from './comments';
 import { mendPrecedence } from './precedence';
 
 export interface Module extends TypeContext {
@@ -45,16 +48,6 @@ function scan(code: string) {
   return { bare: bare + rest, masked: masked + rest, strings };
 }
 
-/** Block comments nest in WGSL. */
-function endOfBlockComment(code: string, start: number): number {
-  let depth = 0;
-  for (const { 0: token, index } of code.slice(start).matchAll(/\/\*|\*\//g)) {
-    depth += token === '/*' ? 1 : -1;
-    if (!depth) return start + index + 2;
-  }
-  return code.length;
-}
-
 /** The `@diagnostic`s between a function's header and its body, which the parser does not expect there. */
 export function bodyAttributes(bare: string): { fn: number; start: number; end: number }[] {
   if (!bare.includes('diagnostic')) return [];
@@ -83,6 +76,10 @@ export function parse(code: string): Module {
 export function declared<Kind extends AbstractElem['kind']>(module: Module, kind: Kind) {
   return declsOfKind(module.ast.moduleElem, kind);
 }
+
+/** The module-scope variable or override of this name. */
+export const valueNamed = <Kind extends 'gvar' | 'override'>(module: Module, kind: Kind, name: string) =>
+  declared(module, kind).find((each: GlobalVarElem | OverrideElem) => each.name.decl.ident.originalName === name);
 
 export const lineAt = (code: string, offset: number) => code.slice(0, offset).split('\n').length;
 

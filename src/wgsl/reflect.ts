@@ -17,6 +17,9 @@ export type Resource =
   | { kind: 'texture'; name: string; sampled?: string; format?: string; access?: string }
   | { kind: 'sampler'; comparison: boolean };
 
+export const isWritable = (resource: Resource) =>
+  resource.kind === 'texture' ? /write/.test(resource.access ?? '') : resource.kind === 'buffer' && resource.writable;
+
 export interface Binding {
   name: string;
   group: number;

@@ -22,6 +22,12 @@ export function shaderFromSource(file: string, code: string): Shader {
   return { ...reflect(module), file, code, module, locate: (line) => ({ file, line }) };
 }
 
+/** For where no browser's compiler will see the shader, and say it better. */
+export function refuseUnparsed({ module, code, locate }: Shader): void {
+  const [first] = module.ast.diagnostics;
+  if (first) throw new CompileError(first.message, locate(lineAt(code, first.start)));
+}
+
 const recent = new Map<string, Shader>();
 
 export function loadShader(files: Record<string, string>, file: string): Shader {

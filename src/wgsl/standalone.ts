@@ -1,7 +1,7 @@
 /** Writes a shader as a TypeScript module that dispatches its kernels with WebGPU alone. */
 import { type ExpressionElem, refDecl } from 'wesl/core';
 import { type Layout, openTail } from './layout';
-import { attribute, computeEntries, constantNumber, declared, functionName, type Module, walk } from './parse';
+import { attribute, computeEntries, constantNumber, functionName, type Module, valueNamed, walk } from './parse';
 import type { Binding, EntryPoint } from './reflect';
 import type { Shader } from './shader';
 
@@ -58,7 +58,7 @@ function axisSize(module: Module, size: ExpressionElem): string | undefined {
     return varies ? undefined : constantNumber(module, expression)?.toString();
   };
   const name = size.kind === 'ref' && size.ident.originalName;
-  const override = declared(module, 'override').find((each) => each.name.decl.ident.originalName === name);
+  const override = name && valueNamed(module, 'override', name);
   if (!override) return fixed(size);
   const given = `options.constants?.${name}`;
   if (!override.init) return `${given} ?? 1`;

@@ -1,6 +1,6 @@
 import type { DispatchInfo } from '../../report/dispatches';
 import type { SourceLocation } from '../../report/report';
-import type { Constants } from '../../wgsl/reflect';
+import { type Constants, isWritable } from '../../wgsl/reflect';
 import type { Triple } from '../../wgsl/workgroup';
 import type { Argument, Backend, Extent } from '../backend';
 import type { LoadedKernel } from '../kernel';
@@ -78,8 +78,7 @@ export class TappedDispatch {
         type:
           resource.kind === 'buffer' ? resource.layout.name : resource.kind === 'texture' ? resource.name : 'sampler',
         space: resource.kind === 'buffer' ? resource.space : resource.kind,
-        writable:
-          resource.kind === 'buffer' ? resource.writable : 'access' in resource && /write/.test(resource.access ?? ''),
+        writable: isWritable(resource),
         bytes: bytesOfArgument(this.args[i]) || (resource.kind === 'buffer' ? resource.layout.size : 0),
       })),
       workgroups: await this.workgroups(),

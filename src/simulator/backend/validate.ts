@@ -1,7 +1,7 @@
 /** Stands in for the browser's compiler, so that a mistake is reported on its line before anything runs. */
 import { CompileError } from '../../wgsl/errors';
-import { declared, lineAt } from '../../wgsl/parse';
-import type { Shader } from '../../wgsl/shader';
+import { lineAt, valueNamed } from '../../wgsl/parse';
+import { refuseUnparsed, type Shader } from '../../wgsl/shader';
 import { compile } from '../engine/program';
 import { UnsupportedError } from '../errors';
 
@@ -11,7 +11,7 @@ function refuseSharedSlots({ entryPoints, module, code, locate }: Shader): void 
     for (const { name, group, binding } of bindings) {
       const first = bindings.find((other) => other.group === group && other.binding === binding);
       if (first?.name === name) continue;
-      const variable = declared(module, 'gvar').find((each) => each.name.decl.ident.originalName === name);
+      const variable = valueNamed(module, 'gvar', name);
       const message = `${first?.name} and ${name} are both at @group(${group}) @binding(${binding}). Give each its own.`;
       throw new CompileError(message, locate(lineAt(code, variable?.start ?? 0)));
     }
@@ -19,8 +19,7 @@ function refuseSharedSlots({ entryPoints, module, code, locate }: Shader): void 
 }
 
 export function validate(shader: Shader, subgroupSize: number): void {
-  const [unparsed] = shader.module.ast.diagnostics;
-  if (unparsed) throw new CompileError(unparsed.message, shader.locate(lineAt(shader.code, unparsed.start)));
+  refuseUnparsed(shader);
   refuseSharedSlots(shader);
   // Such a shader can be compiled only at a dispatch, when its constants are known.
   if (shader.overrides.some(({ required }) => required)) return;

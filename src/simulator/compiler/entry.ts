@@ -2,7 +2,7 @@
 import { CompileError } from '../../wgsl/errors';
 import { attribute, computeEntries, declared, functionName } from '../../wgsl/parse';
 import { printError } from '../../wgsl/print/plain';
-import type { Shader } from '../../wgsl/shader';
+import { refuseUnparsed, type Shader } from '../../wgsl/shader';
 import type { FnElem, HasAttributes } from '../../wgsl/tree';
 import type { Triple } from '../../wgsl/workgroup';
 import { UnsupportedError } from '../errors';
@@ -122,8 +122,7 @@ return steps;
 
 export function compileEntry(shader: Shader, name: string, options: Unit['options']): Compiled {
   const unit = new ModuleUnit(shader, options);
-  const [unparsed] = shader.module.ast.diagnostics;
-  if (unparsed) throw new CompileError(unparsed.message, unit.placeOf(unparsed));
+  refuseUnparsed(shader);
   const mistake = printError(shader, shader.locate);
   if (mistake) throw mistake;
   const fn = computeEntries(shader.module).find((entry) => functionName(entry) === name);

@@ -1,4 +1,6 @@
 /** A WGSL function as a JavaScript one, which is a generator only if it can wait; or written into its caller. */
+
+import { paramName } from '../../wgsl/builtins';
 import { CompileError } from '../../wgsl/errors';
 import { functionName, walk } from '../../wgsl/parse';
 import type { AbstractElem, FnElem } from '../../wgsl/tree';
@@ -28,15 +30,13 @@ function addressedNames(fn: FnElem): Set<string> {
   return names;
 }
 
-const parameterName = (fn: FnElem, i: number) => fn.params[i].name.decl.ident.originalName;
-
 function inline(body: Body, fn: FnElem, args: Operand[], returns?: Type): Operand | undefined {
   const atoms = returns ? zero(returns).atoms.map((atom) => body.temporary(js(atom))) : [];
   const result: Local | undefined = returns && { form: 'local', type: returns, choices: [{ when: '', atoms }] };
   const label = `call${body.lines.length}`;
   body.emit(`${label}: {`);
   body.apart(() => {
-    for (const [i, arg] of args.entries()) body.declare(parameterName(fn, i), kept(body, arg));
+    for (const [i, arg] of args.entries()) body.declare(paramName(fn.params[i]), kept(body, arg));
     statements({ body, function: { returns, result, label }, addressed: addressedNames(fn) }, fn.body.body);
   });
   body.emit('}');
@@ -53,7 +53,7 @@ export function compileFunction(unit: Unit, fn: FnElem, args: Operand[]): Instan
   const parameter = () => `a${parameters.push(`a${parameters.length}`) - 1}`;
   for (const [i, arg] of args.entries()) checkPointerParameter(body, fn.params[i].name.typeRef, arg);
   for (const [i, arg] of args.entries()) {
-    const name = parameterName(fn, i);
+    const name = paramName(fn.params[i]);
     if (arg.form === 'value') body.declare(name, makeValue(arg.type, arg.atoms.map(parameter)));
     else body.declare(name, 'offset' in arg ? { ...arg, offset: 0, dynamic: parameter() } : arg);
   }

@@ -1,9 +1,8 @@
 import { CompileError } from '../../wgsl/errors';
+import { SUFFIXES } from '../../wgsl/layout';
 import { materialize } from './conversions';
 import { makeValue, type Value } from './operands';
 import { type Scalar, scalarType } from './types';
-
-const SUFFIXES: Record<string, Scalar> = { i: 'i32', u: 'u32', f: 'f32', h: 'f16' };
 
 /** In hexadecimal, `f` is a digit unless it follows an exponent. */
 const HEXADECIMAL_FLOAT = /^0x([\da-f]*)\.?([\da-f]*)(?:p([+-]?\d+)([fh]?))?$/i;

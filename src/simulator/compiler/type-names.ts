@@ -1,5 +1,6 @@
 /** From a type as it is written to a `Type`. */
 import { CompileError } from '../../wgsl/errors';
+import { SUFFIXES } from '../../wgsl/layout';
 import type { ExpressionElem } from '../../wgsl/tree';
 import { UnsupportedError } from '../errors';
 import type { Body } from './body';
@@ -16,7 +17,6 @@ import {
 } from './types';
 
 const SCALARS = new Set(['bool', 'i32', 'u32', 'f32', 'f16']);
-const SUFFIXED: Record<string, Scalar> = { f: 'f32', h: 'f16', i: 'i32', u: 'u32' };
 
 export function nameOf(node: ExpressionElem): string | undefined {
   return node.kind === 'ref' ? node.ident.originalName : node.kind === 'type' ? node.name.originalName : undefined;
@@ -36,7 +36,7 @@ export function namedType(body: Body, name: string, template: ExpressionElem[], 
   const [, size, columns, rows, suffix] = /^(?:vec([234])|mat([234])x([234]))([fhiu]?)$/.exec(name) ?? [];
   const isGeneric = size || columns || name === 'array' || name === 'atomic';
   if (!isGeneric || !(suffix || template.length)) return undefined;
-  const element = suffix ? scalarType(SUFFIXED[suffix]) : typeFrom(body, template[0], count);
+  const element = suffix ? scalarType(SUFFIXES[suffix]) : typeFrom(body, template[0], count);
   if (name === 'array') {
     const length = template[1] && count(body, template[1]);
     if (length < 1) throw new CompileError(`An array needs at least one element, and this has ${length}.`);

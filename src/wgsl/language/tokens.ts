@@ -1,4 +1,6 @@
 /** Splits any text, however broken, into WGSL's tokens. */
+import { endOfBlockComment } from '../comments';
+
 export interface Span {
   start: number;
   end: number;
@@ -18,21 +20,9 @@ const PATTERNS = [
   ['symbol', /<<=?|>>=?|->|::|&&|\|\||\+\+|--|[-+*/%&|^<>=!]=|./suy],
 ] as const;
 
-/** Block comments nest. */
-function blockCommentEnd(text: string, start: number): number {
-  const marks = /\/\*|\*\//g;
-  marks.lastIndex = start;
-  let depth = 0;
-  for (let mark = marks.exec(text); mark; mark = marks.exec(text)) {
-    depth += mark[0] === '/*' ? 1 : -1;
-    if (!depth) return marks.lastIndex;
-  }
-  return text.length;
-}
-
 function tokenAt(text: string, start: number): Token {
   const upTo = (kind: Token['kind'], end: number) => ({ kind, start, end, text: text.slice(start, end) });
-  if (text.startsWith('/*', start)) return upTo('comment', blockCommentEnd(text, start));
+  if (text.startsWith('/*', start)) return upTo('comment', endOfBlockComment(text, start));
   for (const [kind, pattern] of PATTERNS) {
     pattern.lastIndex = start;
     if (pattern.test(text)) return upTo(kind, pattern.lastIndex);

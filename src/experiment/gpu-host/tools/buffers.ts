@@ -4,7 +4,8 @@ import type { Captured } from '../../../gpu/tap/snapshot';
 import type { TappedDispatch } from '../../../gpu/tap/tapped-dispatch';
 import { texelsOf } from '../../../gpu/texture';
 import type { Question } from '../../../report/sheet';
-import { declared, textOf } from '../../../wgsl/parse';
+import { textOf, valueNamed } from '../../../wgsl/parse';
+import { isWritable } from '../../../wgsl/reflect';
 import { failureOf } from '../../problems';
 import { bindingTable, type Part, partsOf, texelPart } from '../../sheets/binding-table';
 import { Sheet } from '../../sheets/sheet';
@@ -51,7 +52,7 @@ async function contentsOf(reruns: Reruns, { variant, dispatch: index, binding }:
   let after: Promise<Contents> | undefined;
   const watching = reruns.watch(variant, {
     before(dispatch) {
-      if (dispatch.index === index && isWritable(dispatch, binding)) before = handled(read(dispatch, binding));
+      if (dispatch.index === index && mayWrite(dispatch, binding)) before = handled(read(dispatch, binding));
     },
     after(dispatch) {
       if (dispatch.index < index) return;
@@ -69,12 +70,8 @@ async function contentsOf(reruns: Reruns, { variant, dispatch: index, binding }:
   throw new KernelpadError('usage', `${variant} has no dispatch ${index}.`);
 }
 
-function isWritable({ kernel }: TappedDispatch, name: string): boolean {
-  const resource = kernel.entry.bindings.find((binding) => binding.name === name)?.resource;
-  return resource?.kind === 'buffer'
-    ? resource.writable
-    : resource?.kind === 'texture' && /write/.test(resource.access ?? '');
-}
+const mayWrite = ({ kernel }: TappedDispatch, name: string) =>
+  kernel.entry.bindings.some((binding) => binding.name === name && isWritable(binding.resource));
 
 async function read(dispatch: TappedDispatch, name: string): Promise<Contents> {
   const { entry, shader } = dispatch.kernel;
@@ -92,8 +89,7 @@ async function read(dispatch: TappedDispatch, name: string): Promise<Contents> {
   const { layout } = binding.resource;
   const arg = dispatch.args[entry.bindings.indexOf(binding)];
   // A layout's name leaves out `atomic`.
-  const written = declared(shader.module, 'gvar').find((variable) => variable.name.decl.ident.originalName === name)
-    ?.name.typeRef;
+  const written = valueNamed(shader.module, 'gvar', name)?.name.typeRef;
   return {
     bytes,
     type: written ? textOf(shader.module, written) : layout.name,
