@@ -16,13 +16,10 @@ import type { Binding } from '../wgsl/reflect';
 import { describeValue } from '../wgsl/scalars';
 import type { Triple } from '../wgsl/workgroup';
 import { GpuArray } from './array';
-import type { Argument, Backend, Extent, Memory } from './backend';
+import { type Argument, type Backend, BINDING_ALIGNMENT, type Extent, type Memory } from './backend';
 import { KernelpadError } from './errors';
 import type { LoadedKernel } from './kernel';
 import { GpuTexture } from './texture';
-
-/** Every device can bind at this alignment, so code that keeps to it runs everywhere. */
-const BINDING_ALIGNMENT = 256;
 
 type Count = number | readonly number[];
 

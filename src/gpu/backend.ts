@@ -4,6 +4,11 @@ import type { Shader } from '../wgsl/shader';
 import type { Triple } from '../wgsl/workgroup';
 import type { LoadedKernel } from './kernel';
 
+/** A part of a buffer can be bound only at a multiple of this many bytes. */
+export const BINDING_ALIGNMENT = 256;
+/** Along one axis of a dispatch. Every device is held to WebGPU's default, so that all behave alike. */
+export const MOST_WORKGROUPS = 65_535;
+
 export interface Memory {
   /** A multiple of 4. */
   readonly size: number;

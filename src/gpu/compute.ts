@@ -1,6 +1,6 @@
 /** Arrays and kernels, on any back end. */
 import { BindingError } from '../wgsl/errors';
-import { type Layout, openTail, strideOf } from '../wgsl/layout';
+import { type Layout, openTail, roundUp, strideOf } from '../wgsl/layout';
 import { asFlat, padded } from '../wgsl/pack';
 import type { Constants } from '../wgsl/reflect';
 import { describeValue, isNumbers, scalarOfArray } from '../wgsl/scalars';
@@ -112,7 +112,7 @@ export class Compute {
   #allocate<Data>(element: Layout, shape: Shape, contents?: Uint8Array): GpuArray<Data> {
     const axes = checkedShape(shape);
     const bytes = product(axes) * strideOf(element);
-    const memory = this.#backend.allocate(Math.ceil(bytes / 4) * 4, contents);
+    const memory = this.#backend.allocate(roundUp(bytes, 4), contents);
     return new GpuArray(this.#backend, memory, element, axes, 0, bytes);
   }
 

@@ -15,6 +15,9 @@ export class KernelpadError extends Error {
   }
 }
 
+/** A call that the API does not allow. */
+export const usage = (message: string) => new KernelpadError('usage', message);
+
 /** Work that is too large for the device, or for 32 bits. */
 export class LimitError extends KernelpadError {
   override name = 'LimitError';

@@ -1,11 +1,9 @@
 /** Refuses what a block cannot take, in its user's terms. */
 import { GpuArray, product } from '../gpu/array';
-import { KernelpadError } from '../gpu/errors';
+import { usage } from '../gpu/errors';
 import { BindingError } from '../wgsl/errors';
 import { type Layout, openTail, sameLayout, widened } from '../wgsl/layout';
 import { describeValue, isNumbers } from '../wgsl/scalars';
-
-export const usage = (message: string) => new KernelpadError('usage', message);
 
 /** Gives the type that a kernel sees its elements as. `types` are those allowed. */
 export function checkArray(block: string, name: string, value: unknown, types?: string[]): Layout {

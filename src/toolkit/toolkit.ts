@@ -1,5 +1,6 @@
 /** The building blocks, as methods of `gpu`. Each checks what it is given, and leaves the work to `blocks/`. */
 import type { GpuArray } from '../gpu/array';
+import { usage } from '../gpu/errors';
 import { BindingError } from '../wgsl/errors';
 import { soleScalar } from '../wgsl/layout';
 import { filter } from './blocks/filter';
@@ -13,7 +14,7 @@ import { reduceSegments } from './blocks/segments';
 import { sort, sortPairs } from './blocks/sort';
 import { topK } from './blocks/top-k';
 import { callOf } from './call';
-import { checkArray, checkOptions, checkSameLength, checkTarget, usage } from './checks';
+import { checkArray, checkOptions, checkSameLength, checkTarget } from './checks';
 import { Elementwise } from './elementwise';
 import { Job } from './job';
 import { U32 } from './kernels/kernel-text';

@@ -1,8 +1,9 @@
 /** One range of indices, done by CPU threads and the GPU together. */
 import type { GpuArray } from '../../gpu/array';
+import { BINDING_ALIGNMENT } from '../../gpu/backend';
 import type { Compute } from '../../gpu/compute';
 import type { NumberArray } from '../../gpu/element-type';
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import { commonCount, type HostArrays, type Rows, rowsOf, type Tiles } from '../../toolkit/streaming/rows';
 import { defaultThreadCount, MOST_THREADS } from '../threads/count';
 import { nameOfBody } from '../threads/team';
@@ -31,14 +32,9 @@ export interface SplitOptions<Data, Output> {
   load?: number;
 }
 
-/** A slice of a GPU array can be bound only at a multiple of this many bytes. */
-const BINDING_ALIGNMENT = 256;
-
-const refuse = (message: string) => new KernelpadError('usage', message);
-
 function checkCount(name: string, value: number, least: number, most: number): void {
   if (!Number.isInteger(value) || value < least || value > most)
-    throw refuse(`gpu.split's ${name} must be a whole number from ${least} to ${most}, but is ${value}.`);
+    throw usage(`gpu.split's ${name} must be a whole number from ${least} to ${most}, but is ${value}.`);
 }
 
 export class Split<Data = unknown> {
@@ -56,9 +52,9 @@ export class Split<Data = unknown> {
   /** @internal */
   constructor(gpu: Compute, options: SplitOptions<Record<string, unknown>, HostArrays>) {
     const { policy = 'guided', grain = 64, threads = Math.max(1, defaultThreadCount() - 1), load = 0 } = options;
-    if (!crew.link) throw refuse('gpu.split works only in the GPU variant of an experiment.');
+    if (!crew.link) throw usage('gpu.split works only in the GPU variant of an experiment.');
     if (policy !== 'guided' && policy !== 'measured' && !(typeof policy === 'number' && policy >= 0 && policy <= 1))
-      throw refuse(`gpu.split's policy must be from 0 to 1, 'measured' or 'guided', but is ${JSON.stringify(policy)}.`);
+      throw usage(`gpu.split's policy must be from 0 to 1, 'measured' or 'guided', but is ${JSON.stringify(policy)}.`);
     checkCount('grain', grain, 1, 2 ** 30);
     checkCount('threads', threads, 1, MOST_THREADS);
     checkCount('load', load, 0, MOST_THREADS);
@@ -71,7 +67,7 @@ export class Split<Data = unknown> {
     const widths: Record<string, number> = {};
     let aligned = grain;
     for (const [name, rows] of this.#outputs) {
-      if (name in data) throw refuse(`${name} is in both the data and the output of gpu.split. Give them two names.`);
+      if (name in data) throw usage(`${name} is in both the data and the output of gpu.split. Give them two names.`);
       // An output may be an array of `data` too. The threads must not then read what they write.
       data[name] = rows.data.slice();
       widths[name] = rows.part(0, 1).length;
@@ -91,8 +87,8 @@ export class Split<Data = unknown> {
 
   /** Fills the outputs, and says what each side did. `changed` gives the threads new contents for arrays of `data`. */
   async run(changed: Partial<Data> = {}): Promise<{ gpu: Share; cpu: Share }> {
-    if (this.#state === 'freed') throw refuse('This split has been freed. To keep one between runs, make it in setup.');
-    if (this.#state === 'running') throw refuse('A split runs once at a time. Await its last run first.');
+    if (this.#state === 'freed') throw usage('This split has been freed. To keep one between runs, make it in setup.');
+    if (this.#state === 'running') throw usage('A split runs once at a time. Await its last run first.');
     for (const [name, values] of Object.entries(changed)) {
       const old = this.#data[name] as NumberArray | undefined;
       if (
@@ -100,7 +96,7 @@ export class Split<Data = unknown> {
         values.constructor !== old?.constructor ||
         values.byteLength !== old.byteLength
       )
-        throw refuse(
+        throw usage(
           `Only a typed array of the split's data can change, to one of its type and length. ${name} is not.`,
         );
     }

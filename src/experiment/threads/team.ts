@@ -1,5 +1,5 @@
 /** The `threads` of one CPU variant. It holds a variant to the same rules on one thread as on many. */
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import type { Source } from '../source';
 import { canShare, sharedCopy, sharedZeros } from './memory';
 import type { Pool } from './pool';
@@ -8,8 +8,6 @@ import type { LoopBody, LoopOptions, Threads } from './threads';
 /** Enough ranges that the last to end is a small part of the loop, and few enough that taking them is too. */
 const DYNAMIC_RANGES_PER_THREAD = 16;
 const LONGEST_LOOP = 2 ** 31 - 1;
-
-const refuse = (message: string) => new KernelpadError('usage', message);
 
 /** The name under which other threads find a loop's body. */
 export function nameOfBody(source: Source, body: unknown): string {
@@ -20,13 +18,13 @@ export function nameOfBody(source: Source, body: unknown): string {
   const [name] =
     listed.find(([, exported]) => exported === body) ?? listed.find(([, exported]) => isTwin(exported)) ?? [];
   if (!name) {
-    throw refuse(
+    throw usage(
       'The body of a loop must be an exported function, as each thread loads it by name: ' +
         '`export function body(data, start, end) {...}`. Pass what it needs in `data`.',
     );
   }
   if ((body as object).constructor !== Function)
-    throw refuse('The body of a loop cannot be async or a generator: its range must be done when it returns.');
+    throw usage('The body of a loop cannot be async or a generator: its range must be done when it returns.');
   return name;
 }
 
@@ -60,7 +58,7 @@ export class Team implements Threads {
   }
 
   share = async <Data extends object>(data: Data): Promise<Data> => {
-    if (Object(data) !== data) throw refuse('threads.share takes an object, a list or a typed array.');
+    if (Object(data) !== data) throw usage('threads.share takes an object, a list or a typed array.');
     const copy = sharedCopy(data);
     this.#shared.add(copy);
     this.hasShared = true;
@@ -82,12 +80,12 @@ export class Team implements Threads {
     const name = this.#names.get(body) ?? nameOfBody(this.experiment.source, body);
     this.#names.set(body, name);
     if (!Number.isInteger(length) || length < 0 || length > LONGEST_LOOP)
-      throw refuse(`The length of a loop must be a whole number from 0 to ${LONGEST_LOOP}, but is ${length}.`);
-    if (!this.#shared.has(data)) throw refuse('The data of a loop must be what `await threads.share(...)` gave.');
+      throw usage(`The length of a loop must be a whole number from 0 to ${LONGEST_LOOP}, but is ${length}.`);
+    if (!this.#shared.has(data)) throw usage('The data of a loop must be what `await threads.share(...)` gave.');
     if (schedule !== 'static' && schedule !== 'dynamic')
-      throw refuse(`schedule must be 'static' or 'dynamic', but is ${JSON.stringify(schedule)}.`);
-    if (!(grain > 0)) throw refuse(`grain must be above 0, but is ${grain}.`);
-    if (this.#isLooping) throw refuse('A loop cannot be started from the body of another.');
+      throw usage(`schedule must be 'static' or 'dynamic', but is ${JSON.stringify(schedule)}.`);
+    if (!(grain > 0)) throw usage(`grain must be above 0, but is ${grain}.`);
+    if (this.#isLooping) throw usage('A loop cannot be started from the body of another.');
 
     const least = Math.ceil(grain);
     const threads = Math.max(1, Math.min(this.count, Math.floor(length / least)));

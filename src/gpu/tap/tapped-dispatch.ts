@@ -2,7 +2,7 @@ import type { DispatchInfo } from '../../report/dispatches';
 import type { SourceLocation } from '../../report/report';
 import { type Constants, isWritable } from '../../wgsl/reflect';
 import type { Triple } from '../../wgsl/workgroup';
-import type { Argument, Backend, Extent } from '../backend';
+import { type Argument, type Backend, type Extent, MOST_WORKGROUPS } from '../backend';
 import type { LoadedKernel } from '../kernel';
 import { type Snapshot, takeSnapshot, textureBytes } from './snapshot';
 
@@ -96,7 +96,7 @@ export const workgroupsOf = (extent: Exclude<Extent, { indirect: unknown }>, siz
 /** WebGPU skips an indirect dispatch that is too large. */
 export function indirectWorkgroups(bytes: Uint8Array): Triple {
   const counts = [...new Uint32Array(bytes.buffer, bytes.byteOffset, 3)] as Triple;
-  return counts.some((count) => count > 65_535) ? [0, 0, 0] : counts;
+  return counts.some((count) => count > MOST_WORKGROUPS) ? [0, 0, 0] : counts;
 }
 
 const bytesOfArgument = (arg: Argument) =>

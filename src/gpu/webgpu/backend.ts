@@ -3,15 +3,16 @@ import { summariseAdapter } from '../../report/adapter';
 import type { Constants } from '../../wgsl/reflect';
 import type { Shader } from '../../wgsl/shader';
 import type { Triple } from '../../wgsl/workgroup';
-import type {
-  Abilities,
-  Argument,
-  Extent,
-  Memory,
-  OwningBackend,
-  Range,
-  TextureMemory,
-  TextureShape,
+import {
+  type Abilities,
+  type Argument,
+  type Extent,
+  type Memory,
+  MOST_WORKGROUPS,
+  type OwningBackend,
+  type Range,
+  type TextureMemory,
+  type TextureShape,
 } from '../backend';
 import type { LoadedKernel } from '../kernel';
 import { workgroupsOf } from '../tap/tapped-dispatch';
@@ -153,8 +154,7 @@ export class WebGpuBackend implements OwningBackend {
     const size = program.workgroupSize;
     const total = workgroupsOf(extent, size);
     const invocationsOf = ([x, y, z]: Triple) => x * y * z * size[0] * size[1] * size[2];
-    // Slicing at the default limit on every device keeps behaviour the same everywhere.
-    const most = 65_535;
+    const most = MOST_WORKGROUPS;
     if (total[0] <= most && total[1] <= most && total[2] <= most) {
       this.#launch(program, args, total, invocationsOf(total));
       return;

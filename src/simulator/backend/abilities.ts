@@ -1,4 +1,4 @@
-import type { Abilities } from '../../gpu/backend';
+import { type Abilities, MOST_WORKGROUPS } from '../../gpu/backend';
 import { wantedFeatures } from '../../gpu/webgpu/device';
 import { DEFAULT_LIMITS } from '../../gpu/webgpu/limits';
 import type { DeviceOptions } from '../../report/request';
@@ -16,7 +16,7 @@ const OTHER_LIMITS = {
   maxUniformBuffersPerShaderStage: 12,
   minUniformBufferOffsetAlignment: 256,
   minStorageBufferOffsetAlignment: 256,
-  maxComputeWorkgroupsPerDimension: 65_535,
+  maxComputeWorkgroupsPerDimension: MOST_WORKGROUPS,
 };
 
 export const abilitiesFor = (options: DeviceOptions): Abilities => ({

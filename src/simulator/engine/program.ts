@@ -1,5 +1,6 @@
 import { KernelpadError } from '../../gpu/errors';
 import { RecentCache } from '../../gpu/recent-cache';
+import { DEFAULT_SUBGROUP_SIZE, SUBGROUP_SIZES } from '../../report/request';
 import type { Shader } from '../../wgsl/shader';
 import { type Compiled, compileEntry } from '../compiler/entry';
 import type { CompileOptions, Dispatch, Outcome, Pause, Program } from '../interface';
@@ -37,8 +38,14 @@ const programs = new WeakMap<Shader, RecentCache<Program>>();
 
 /** Cached. Throws a `CompileError` for invalid WGSL, and an `UnsupportedError` for what it cannot run. */
 export function compile(shader: Shader, entry: string, options: CompileOptions = {}): Program {
-  const { constants = {}, subgroupSize = 32, races = false, observe = false, step = false } = options;
-  if (![4, 8, 16, 32, 64, 128].includes(subgroupSize))
+  const {
+    constants = {},
+    subgroupSize = DEFAULT_SUBGROUP_SIZE,
+    races = false,
+    observe = false,
+    step = false,
+  } = options;
+  if (!SUBGROUP_SIZES.includes(subgroupSize))
     throw new KernelpadError('usage', `A subgroup's size is a power of two from 4 to 128, not ${subgroupSize}.`);
   const settled = { constants, subgroupSize, races, observe, step };
   const cache = programs.get(shader) ?? new RecentCache(64);

@@ -1,6 +1,7 @@
 /** One generated kernel as it is put together: its declarations, and the values to run it with. */
 import type { Size } from '../../gpu/arguments';
 import { GpuArray } from '../../gpu/array';
+import { BINDING_ALIGNMENT } from '../../gpu/backend';
 import { kernelsOf } from '../../gpu/kernel';
 import { arrayLayout, type Layout, roundUp, sameLayout, scalarLayout, widened } from '../../wgsl/layout';
 import type { Reference } from '../../wgsl/operators/fragment';
@@ -159,7 +160,8 @@ export class KernelText {
       // WebGPU cannot bind at every offset, or bind one buffer both to be read and to be written.
       const needsCopy =
         value instanceof GpuArray &&
-        (value.byteOffset % 256 !== 0 || (!isWritten && written.some(({ memory }) => memory === value.memory)));
+        (value.byteOffset % BINDING_ALIGNMENT !== 0 ||
+          (!isWritten && written.some(({ memory }) => memory === value.memory)));
       bindings[name] = needsCopy ? this.job.copyOf(value) : value;
     }
     const kernel = kernelsOf(generatedShader(this.name, this.#code(lanes, body)))[this.name];

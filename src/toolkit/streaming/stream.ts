@@ -1,7 +1,7 @@
 /** Takes host arrays through the GPU a tile at a time. While one tile computes, the host moves its neighbours. */
 import type { GpuArray } from '../../gpu/array';
 import type { Compute } from '../../gpu/compute';
-import { KernelpadError, LimitError } from '../../gpu/errors';
+import { LimitError, usage } from '../../gpu/errors';
 import { LONGEST_IMMEDIATE_READ } from '../../gpu/webgpu/downloader';
 import { commonCount, type HostArrays, type Rows, rowsOf, type Tiles } from './rows';
 
@@ -32,15 +32,13 @@ const FEWEST_TILES = 8;
 /** Below this a tile's cost is its submissions. */
 const SMALLEST_USEFUL_TILE_BYTES = 2 ** 22;
 
-const refuse = (message: string) => new KernelpadError('usage', message);
-
 export async function stream<Input extends HostArrays, Output extends HostArrays>(
   gpu: Compute,
   { input, output, budget = Infinity, halo = 0 }: StreamOptions<Input, Output>,
   work: TileWork<Input, Output>,
 ): Promise<void> {
-  if (!Number.isInteger(halo) || halo < 0) throw refuse(`halo must be a whole number from 0, but is ${halo}.`);
-  if (!(budget > 0)) throw refuse(`budget must be a number of bytes above 0, but is ${budget}.`);
+  if (!Number.isInteger(halo) || halo < 0) throw usage(`halo must be a whole number from 0, but is ${halo}.`);
+  if (!(budget > 0)) throw usage(`budget must be a number of bytes above 0, but is ${budget}.`);
   const inputs = rowsOf(input ?? {}, "gpu.stream's input");
   const outputs = rowsOf(output ?? {}, "gpu.stream's output");
   const count = commonCount([...inputs, ...outputs], 'gpu.stream');
@@ -76,10 +74,10 @@ function refuseOverwriting(inputs: Map<string, Rows>, outputs: Map<string, Rows>
     for (const [inputName, read] of inputs) {
       const isAlike = read.type === written.type && read.rowBytes === written.rowBytes;
       if (inputName === outputName && (halo || !isAlike))
-        throw refuse(`${inputName} is both an input and an output, which needs one type and shape, and no halo.`);
+        throw usage(`${inputName} is both an input and an output, which needs one type and shape, and no halo.`);
       const isSameRows = read.data.byteOffset === written.data.byteOffset && read.rowBytes === written.rowBytes;
       if (read.overlaps(written) && (halo || !isSameRows))
-        throw refuse(`The output ${outputName} would overwrite rows of ${inputName} that later tiles need.`);
+        throw usage(`The output ${outputName} would overwrite rows of ${inputName} that later tiles need.`);
     }
   }
 }
