@@ -1,11 +1,11 @@
 /** Small things to remember between visits. Where storage is blocked they are forgotten, and saving says so. */
-import { crc32 } from '../src/project/bytes';
+import { crcOfText } from '../src/project/bytes';
 import { embeddedFragment } from './mode';
 
 type Key = 'theme' | 'author' | 'last-opened' | 'last-edits' | 'open-file' | 'running' | 'device-limits' | 'course';
 
 /** Each embed remembers its own project and run, apart from the others on its page and from the app. */
-const scope = embeddedFragment === undefined ? '' : `embed-${crc32(new TextEncoder().encode(embeddedFragment))}:`;
+const scope = embeddedFragment === undefined ? '' : `embed-${crcOfText(embeddedFragment)}:`;
 const nameOf = (key: Key) =>
   `kernelpad:${['last-opened', 'last-edits', 'open-file', 'running'].includes(key) ? scope : ''}${key}`;
 

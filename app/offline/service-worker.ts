@@ -2,7 +2,7 @@
  * Keeps one whole release for use without a network. A newer one waits beside it until no page runs this one.
  * It also sends the isolation headers that plain hosts do not, which give CPU variants their threads.
  */
-import { crc32 } from '../../src/project/bytes';
+import { crcOfText } from '../../src/project/bytes';
 
 declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: { url: string; revision: string | null }[] };
 
@@ -10,7 +10,7 @@ const FILES = self.__WB_MANIFEST;
 const { scope } = self.registration;
 const PAGE = `${scope}index.html`;
 const FAMILY = `kernelpad ${scope} `;
-const CACHE = FAMILY + crc32(new TextEncoder().encode(JSON.stringify(FILES)));
+const CACHE = FAMILY + crcOfText(JSON.stringify(FILES));
 const ADDRESSES = new Set(FILES.map(({ url }) => new URL(url, scope).href));
 
 function fileAt(address: string): string {

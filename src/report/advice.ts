@@ -1,6 +1,6 @@
 /** What to change next, each with its evidence and its line. A rule speaks only where the cost is a large one. */
 import { type Ranked, ranking } from './critical-path';
-import { formatBytes, formatCount, formatMs } from './format';
+import { counted, formatBytes, formatCount, formatMs } from './format';
 import { placeOf, type RankedActivity } from './profile';
 import type { Report, SourceLocation, Timing, VariantReport } from './report';
 
@@ -38,7 +38,6 @@ interface Facts {
 type Finding = { at?: SourceLocation; evidence: string; remedy: string } | undefined;
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
-const counted = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 const callMs = ({ totalMs, calls }: RankedActivity) => totalMs / calls;
 const ofKind = (ranked: Ranked[], ...kinds: string[]) => ranked.filter(({ activity }) => kinds.includes(activity.kind));

@@ -1,7 +1,7 @@
 /** The dispatches of a variant's run, for choosing one to look into. */
 import type { Problem, SourceLocation } from './report';
 
-type Triple = [number, number, number];
+export type Triple = [number, number, number];
 
 export interface BindingInfo {
   name: string;

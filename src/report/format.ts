@@ -25,6 +25,10 @@ export const formatRatio = (ratio: number) => `${threeDigits.format(ratio)}×`;
 
 export const formatCount = (count: number) => count.toLocaleString('en');
 
+/** Such as `1 race` and `1,200 races`. */
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${formatCount(count)} ${count === 1 ? one : many}`;
+
 /** A value of a variant's `summary`. Whole numbers stay exact. */
 export function formatValue(value: unknown): string {
   if (typeof value === 'number') {

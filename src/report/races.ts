@@ -1,11 +1,11 @@
 /** What the race check found in a variant, and how much of the variant it saw. */
-import { formatCount } from './format';
+
+import type { Triple } from './dispatches';
+import { counted, formatCount } from './format';
 import type { Problem, SourceLocation } from './report';
 
 /** Simulated steps for each variant. An invocation, a wait at a barrier and a loop's iteration are one each. */
 export const DEFAULT_RACE_BUDGET = 10_000_000;
-
-type Triple = [number, number, number];
 
 /** One side of a race. */
 export interface RaceParty {
@@ -78,8 +78,6 @@ export function raceProblem({ message, file, line, first, second }: RaceFinding)
   return { kind: 'race', message, file, line, other: other && { file: other.file, line: other.line } };
 }
 
-const counted = (count: number, one: string, many: string) => `${formatCount(count)} ${count === 1 ? one : many}`;
-
 /** One or two sentences: what was found, and in how much. */
 export function describeRaceCheck(check: RaceCheck): string {
   const { findings, kernels, complete, gaps, subgroupSize } = check;
@@ -89,10 +87,8 @@ export function describeRaceCheck(check: RaceCheck): string {
   const failures = findings.filter(isFailure).length;
   if (!sum('checked') && !failures) return 'Not checked for races.';
   const dispatches = counted(sum('dispatches'), 'dispatch', 'dispatches');
-  const workgroups = counted(sum('workgroups'), 'workgroup', 'workgroups');
-  const found = failures
-    ? `${counted(failures, 'race', 'races')} found.`
-    : `No race found${complete ? '' : ' in a sample'}.`;
+  const workgroups = counted(sum('workgroups'), 'workgroup');
+  const found = failures ? `${counted(failures, 'race')} found.` : `No race found${complete ? '' : ' in a sample'}.`;
   const covered = complete
     ? `Everything was simulated: ${dispatches}, ${workgroups}.`
     : `Simulated ${formatCount(sum('checked'))} of ${dispatches}, and in those ${formatCount(sum('checkedWorkgroups'))} of ${workgroups}.`;

@@ -13,7 +13,10 @@ type CaptureConsole = (send: (line: LogLine) => void) => { on: boolean; restart(
 export function serveAsHelper(load: WorkerServices['load'], captureConsole: CaptureConsole): void {
   const answer = (message: Answer) => postMessage(message);
   const userConsole = captureConsole((line) => answer({ line }));
-  let [source, signals, helper] = [] as unknown as [Source, Signals, number];
+  // The first letter is a `load`, which sets these.
+  let source: Source;
+  let signals: Signals;
+  let helper: number;
   let items: unknown[] = [];
 
   function runLoops(lettersRead: number): void {

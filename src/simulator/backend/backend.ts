@@ -21,6 +21,7 @@ import type { Constants } from '../../wgsl/reflect';
 import type { Shader } from '../../wgsl/shader';
 import type { Triple } from '../../wgsl/workgroup';
 import { compile } from '../engine/program';
+import { numbersFrom } from '../engine/scheduler';
 import type { Dispatch, Program } from '../interface';
 import { bytesIn, needsWebGpu, SimulatedMemory, SimulatedTexture } from './memory';
 import { Meter } from './meter';
@@ -164,7 +165,7 @@ export class SimulatorBackend implements OwningBackend {
     meter.require(total * product(program.workgroupSize), subject);
     const simulate = (first: number, end: number) => {
       if (this.#fault || first === end) return 0;
-      const { fault, coverage } = program.run({ ...dispatch, only: from(first, end), maxSteps: meter.left });
+      const { fault, coverage } = program.run({ ...dispatch, only: numbersFrom(first, end), maxSteps: meter.left });
       this.#fault = fault;
       meter.charge(coverage.steps);
       if (coverage.stoppedBy === 'steps') meter.require(meter.left + 1, subject);
@@ -194,8 +195,4 @@ function resourceOf(kernel: LoadedKernel, index: number, arg: Argument): Dispatc
   if (arg.kind === 'value') return uniformBytes(kernel, index, arg.value);
   if (arg.kind === 'native') throw needsWebGpu(kernel.entry.bindings[index].name);
   return { ...arg.texture.shape, bytes: (arg.texture as SimulatedTexture).bytes };
-}
-
-function* from(first: number, end: number) {
-  for (let index = first; index < end; index++) yield index;
 }

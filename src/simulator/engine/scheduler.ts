@@ -15,8 +15,8 @@ const STEPS_PER_LOOK = 2 ** 14;
 
 const ENDED = -1;
 
-function* upTo(count: number) {
-  for (let i = 0; i < count; i++) yield i;
+export function* numbersFrom(first: number, end: number) {
+  for (let number = first; number < end; number++) yield number;
 }
 
 export class Scheduler {
@@ -44,7 +44,7 @@ export class Scheduler {
     const coverage = this.#coverage;
     machine.begin(dispatch);
     try {
-      for (const number of dispatch.only ?? upTo(coverage.totalWorkgroups)) {
+      for (const number of dispatch.only ?? numbersFrom(0, coverage.totalWorkgroups)) {
         if (!this.#mayGoOn()) break;
         machine.startWorkgroup(number);
         if (machine.compiled.waits) {

@@ -16,7 +16,7 @@ function exponentOf(x: number): number {
   return ((doubles.getUint16(0) >> 4) & 0x7ff) - 1022;
 }
 
-/** The distance between neighbouring f16 numbers, by biased exponent. */
+/** The distance between neighbouring f16 numbers, by biased exponent. Node 20 has no `Math.f16round`. */
 const HALF_STEPS = Float64Array.from({ length: 31 }, (_, exponent) => 2 ** (Math.max(exponent, 1) - 25));
 
 function half(x: number): number {

@@ -24,7 +24,10 @@ function* distinct(count: number, ...lists: Iterable<number>[]): Generator<numbe
 
 function take(count: number, list: Iterable<number>): number[] {
   const taken: number[] = [];
-  for (const index of list) if (taken.length === count || !taken.push(index)) break;
+  for (const index of list) {
+    if (taken.length === count) break;
+    taken.push(index);
+  }
   return taken;
 }
 
