@@ -3,7 +3,7 @@
  * the next wait. The fault record joins the last bind group, beside whatever the kernel has there.
  */
 import type { Invocation } from '../../report/invocation';
-import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard-record';
+import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard/record';
 import { KernelpadError } from '../errors';
 import { type Interceptions, unobserved } from '../intercept';
 import { GuardedCode, type Rewritten } from './guarded-code';

@@ -2,7 +2,7 @@
 import type { Invocation } from '../../report/invocation';
 import { CompileError, type Place } from '../../wgsl/errors';
 import { guard, hasCollectives, type Site } from '../../wgsl/guard';
-import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard-record';
+import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard/record';
 import { lineAt } from '../../wgsl/parse';
 import { checkableCode, printError } from '../../wgsl/print/plain';
 import { type Shader, shaderFromSource } from '../../wgsl/shader';

@@ -3,7 +3,7 @@ import { formatCount } from '../../report/format';
 import { formatInvocation, type Invocation } from '../../report/invocation';
 import type { LogLine } from '../../report/request';
 import type { Place } from '../../wgsl/errors';
-import { MOST_PRINTED_LINES } from '../../wgsl/guard-record';
+import { MOST_PRINTED_LINES } from '../../wgsl/guard/record';
 import type { Print } from '../../wgsl/print/calls';
 import { printText } from '../../wgsl/print/format';
 import { KernelpadError } from '../errors';

@@ -1,6 +1,6 @@
 /** Turns the cells that kernels have left in the record into lines, for one run of one variant. */
 import type { Invocation } from '../../report/invocation';
-import { CELL, CELL_VALUES, CELL_WORDS, CHECK_FACTOR, OWN_COLUMNS, ROW_WORDS, WORD } from '../../wgsl/guard-record';
+import { CELL, CELL_VALUES, CELL_WORDS, CHECK_FACTOR, OWN_COLUMNS, ROW_WORDS, WORD } from '../../wgsl/guard/record';
 import { componentCount } from '../../wgsl/print/calls';
 import { type GuardedCode, numbersOf } from './guarded-code';
 import { byInvocation, type PrintLog } from './print-log';

@@ -1,6 +1,6 @@
 /** The place on the GPU where guarded kernels leave their first fault, and what they print. */
 import type { Invocation } from '../../report/invocation';
-import { END_OF_DISPATCH } from '../../wgsl/guard-print';
+import { END_OF_DISPATCH } from '../../wgsl/guard/print';
 import {
   FAULT_WORDS,
   type FaultStore,
@@ -10,7 +10,7 @@ import {
   ROW_WORDS,
   recordWords,
   WORD,
-} from '../../wgsl/guard-record';
+} from '../../wgsl/guard/record';
 import { unobserved } from '../intercept';
 
 export type Fault = Record<(typeof FAULT_WORDS)[number], number> & { values: Uint32Array };

@@ -1,10 +1,10 @@
 /** Images, heat maps and points, on the CPU. */
 import { colorAt } from '../colors';
 import type { Scene } from '../scenes/scene';
-import type { Color, Sheet } from './sheet';
+import type { Color, Framebuffer } from './framebuffer';
 import type { CpuSources } from './sources';
 
-export type Painter = (sheet: Sheet) => void;
+export type Painter = (target: Framebuffer) => void;
 
 export const readSlots = ({ slots }: Scene, sources: CpuSources) =>
   Promise.all(slots.map((field) => field && sources.read(field)));
@@ -25,14 +25,14 @@ export async function rasterPainter(scene: Scene, sources: CpuSources): Promise<
     if (palette) return paletteColor(palette, value);
     return channels === 1 ? [value, value, value] : cells.subarray(cell * channels, (cell + 1) * channels);
   }
-  return (sheet) => {
-    const [[x0, y0], [x1, y1]] = [sheet.project([0, 0]), sheet.project([columns, rows])];
+  return (target) => {
+    const [[x0, y0], [x1, y1]] = [target.project([0, 0]), target.project([columns, rows])];
     const along = (share: number, count: number) => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
     let last = { cell: -1, color: [] as Color };
-    sheet.within([x0, x1], [y0, y1], (x, y) => {
+    target.within([x0, x1], [y0, y1], (x, y) => {
       const cell = along((y + 0.5 - y0) / (y1 - y0), rows) * columns + along((x + 0.5 - x0) / (x1 - x0), columns);
       if (cell !== last.cell) last = { cell, color: colorOf(cell) };
-      sheet.put(x, y, 0, last.color, cell);
+      target.put(x, y, 0, last.color, cell);
     });
   };
 }
@@ -44,10 +44,10 @@ export async function pointsPainter(scene: Scene, sources: CpuSources): Promise<
     if (shades && palette) return paletteColor(palette, shades[index]);
     return shades && scene.coloring ? colorAt(scene.coloring, shades[index]) : [0.3, 0.5, 0.92];
   }
-  return (sheet) => {
+  return (target) => {
     for (let index = 0; index < xs.length; index += every) {
-      const centre = sheet.project([xs[index], ys[index], zs?.[index] ?? 0]);
-      sheet.disc(centre, (diameter * sheet.density) / 2, colorOf(index), index, zs ? 1 : opacity);
+      const centre = target.project([xs[index], ys[index], zs?.[index] ?? 0]);
+      target.disc(centre, (diameter * target.density) / 2, colorOf(index), index, zs ? 1 : opacity);
     }
   };
 }

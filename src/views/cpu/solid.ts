@@ -5,7 +5,7 @@ import { meshParts } from '../parts';
 import type { MeshPicture } from '../pictures';
 import type { Scene } from '../scenes/scene';
 import { type Painter, readSlots } from './flat';
-import { type Color, signedArea } from './sheet';
+import { type Color, signedArea } from './framebuffer';
 import type { CpuSources } from './sources';
 
 const LAMP = vec3.normalize([-0.45, 0.7, 0.6]);
@@ -23,21 +23,21 @@ export async function meshPainter(picture: MeshPicture, scene: Scene, sources: C
   const tripleAt = (rows: Float64Array, row: number) => rows.subarray(3 * row, 3 * row + 3);
   // As on the GPU, a hit carries the bits of the value in place of an index.
   const bits = values && new Uint32Array(Float32Array.from(values).buffer);
-  return (sheet) => {
+  return (target) => {
     for (let first = 0; first + 3 <= corners.length; first += 3) {
       const rows = [...corners.subarray(first, first + 3)];
-      const places = rows.map((row) => sheet.project(tripleAt(positions, row)));
-      const [a, b, c] = rows.map((row) => sheet.toModel(tripleAt(positions, row)));
+      const places = rows.map((row) => target.project(tripleAt(positions, row)));
+      const [a, b, c] = rows.map((row) => target.toModel(tripleAt(positions, row)));
       const isFront = signedArea(places[0], places[1], places[2][0], places[2][1]) < 0;
       const face = vec3.scale(vec3.cross(vec3.sub(b, a), vec3.sub(c, a)), isFront ? 1e6 : -1e6);
       const colors = rows.map((row) => {
         const given = normals ? [...tripleAt(normals, row)] : face;
         const normal = vec3.normalize(vec3.scale(given, Math.sign(vec3.dot(given, face))));
         const own = values && scene.coloring && colorAt(scene.coloring, values[row]);
-        const seen = vec3.transformMat4Upper3x3(normal, sheet.shot.toEye);
+        const seen = vec3.transformMat4Upper3x3(normal, target.shot.toEye);
         return lit(own ?? (isFront ? MESH.front : MESH.back), vec3.dot(seen, LAMP));
       });
-      sheet.triangle(
+      target.triangle(
         places,
         colors,
         rows.map((row) => bits?.[row] ?? 0),
@@ -69,10 +69,10 @@ export async function terrainPainter(scene: Scene, sources: CpuSources): Promise
   const stops = (patches: number, cells: number) =>
     Array.from({ length: patches + 1 }, (_, i) => Math.round((i * (cells - 1)) / patches));
   const grid = stops(down, rows).flatMap((row) => stops(across, columns).map((column) => corner(column, row)));
-  return (sheet) => {
-    const places = grid.map(({ place }) => sheet.project(place));
+  return (target) => {
+    const places = grid.map(({ place }) => target.project(place));
     const draw = (...corners: number[]) =>
-      sheet.triangle(
+      target.triangle(
         corners.map((at) => places[at]),
         corners.map((at) => grid[at].color),
         corners.map((at) => grid[at].cell),

@@ -3,7 +3,7 @@ import type { Studio } from '../easel';
 import type { DrawnPicture } from '../pictures';
 import type { Scene } from '../scenes/scene';
 import { type Painter, pointsPainter, rasterPainter } from './flat';
-import { Sheet } from './sheet';
+import { Framebuffer } from './framebuffer';
 import { meshPainter, terrainPainter } from './solid';
 import { CpuSources } from './sources';
 
@@ -18,10 +18,10 @@ export const cpuStudio: Studio<CpuSources> = {
   idle: async () => {},
   async canvas(picture, scene, sources) {
     const paint = await painterOf(picture, scene, sources);
-    let last: Sheet | undefined;
+    let last: Framebuffer | undefined;
     return {
       async render(shot, density) {
-        last = new Sheet(shot, density);
+        last = new Framebuffer(shot, density);
         paint(last);
         return { pixels: last.pixels, width: last.width, height: last.height };
       },

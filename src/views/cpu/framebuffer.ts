@@ -6,7 +6,7 @@ import type { Hit, Pixels } from '../studio';
 /** Red, green and blue from 0 to 1, and an opacity that is 1 if left out. */
 export type Color = ArrayLike<number>;
 
-export class Sheet implements Pixels {
+export class Framebuffer implements Pixels {
   readonly width: number;
   readonly height: number;
   readonly pixels: Uint8ClampedArray<ArrayBuffer>;
@@ -48,7 +48,7 @@ export class Sheet implements Pixels {
     pixels[4 * at + 3] = 255 * (opacity + below);
   }
 
-  /** Calls `visit` for each texel of the sheet that a box touches. */
+  /** Calls `visit` for each texel that a box touches. */
   within(xs: number[], ys: number[], visit: (x: number, y: number) => void): void {
     const [left, right] = [Math.max(0, Math.floor(Math.min(...xs))), Math.min(this.width, Math.max(...xs))];
     const [top, bottom] = [Math.max(0, Math.floor(Math.min(...ys))), Math.min(this.height, Math.max(...ys))];

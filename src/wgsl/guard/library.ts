@@ -1,8 +1,9 @@
 /** The WGSL that guarded kernels call. */
-import { printLibrary } from './guard-print';
-import { type FaultStore, GUARD_BINDING, GUARD_GROUP, ROW_WORDS, recordWords, WORD } from './guard-record';
-import { TEXTURE_LIBRARY } from './guard-texture';
-import type { Print } from './print/calls';
+
+import type { Print } from '../print/calls';
+import { printLibrary } from './print';
+import { type FaultStore, GUARD_BINDING, GUARD_GROUP, ROW_WORDS, recordWords, WORD } from './record';
+import { TEXTURE_LIBRARY } from './texture';
 
 const STORES: Record<FaultStore, string> = {
   buffer: `var<storage, read_write> kp_record: array<atomic<u32>, ${recordWords('buffer')}>;

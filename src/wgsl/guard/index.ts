@@ -20,16 +20,16 @@ import {
   typeOfExpr,
   type WhileElem,
 } from 'wesl/core';
-import { insideBlock } from './builtins';
-import { Edits } from './edits';
-import { entryPrologue, type Helper } from './guard-entry';
-import { guardLibrary } from './guard-library';
-import { printBody } from './guard-print';
-import type { FaultStore } from './guard-record';
-import { guardTexel, type TextureAxis } from './guard-texture';
-import { computeEntries, hasBarrier, isCollective, isLoop, lineAt, type Module, reach, textOf, walk } from './parse';
-import { type Print, printsOf } from './print/calls';
-import { redirectPrints } from './print/plain';
+import { insideBlock } from '../builtins';
+import { Edits } from '../edits';
+import { computeEntries, hasBarrier, isCollective, isLoop, lineAt, type Module, reach, textOf, walk } from '../parse';
+import { type Print, printsOf } from '../print/calls';
+import { redirectPrints } from '../print/plain';
+import { entryPrologue, type Helper } from './entry';
+import { guardLibrary } from './library';
+import { printBody } from './print';
+import type { FaultStore } from './record';
+import { guardTexel, type TextureAxis } from './texture';
 
 export interface GuardOptions {
   loopBudget: number;

@@ -2,6 +2,8 @@
  * The WGSL behind `printf` and `assert` in the guarded pass. The lines that are shown are the first in the order of
  * dispatch, invocation and call, however the GPU schedules them, so it is the kernel that must decide which to keep.
  */
+
+import { componentCount, type Print } from '../print/calls';
 import {
   CELL,
   CELL_VALUES,
@@ -14,8 +16,7 @@ import {
   OWN_COLUMNS,
   ROW_WORDS,
   WORD,
-} from './guard-record';
-import { componentCount, type Print } from './print/calls';
+} from './record';
 
 const LAST_RANK = WORD.ranks + MOST_PRINTED_LINES - 1;
 

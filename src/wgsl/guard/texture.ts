@@ -1,7 +1,7 @@
 /** Bounds checks for `textureLoad` and `textureStore`. Sampling is left alone, as a sampler has its own rule for edges. */
 import { type ExpressionElem, type FunctionCallExpression, refDecl, typeOfExpr } from 'wesl/core';
-import type { Edits } from './edits';
-import { type Module, textOf, walk } from './parse';
+import type { Edits } from '../edits';
+import { type Module, textOf, walk } from '../parse';
 
 export type TextureAxis = 'x' | 'y' | 'z' | 'layer' | 'level';
 

@@ -1,9 +1,9 @@
 /** What a guarded entry point does first: it notes its id and, after another's fault, does not start. */
 import { type FnElem, type Type, typeOfDecl } from 'wesl/core';
-import { builtinInputs, paramName } from './builtins';
-import type { Edits } from './edits';
-import { isCollective, type Module, type Reach, reach } from './parse';
-import { CORRECTIONS, isSliced } from './slice';
+import { builtinInputs, paramName } from '../builtins';
+import type { Edits } from '../edits';
+import { isCollective, type Module, type Reach, reach } from '../parse';
+import { CORRECTIONS, isSliced } from '../slice';
 
 /** Adds a function with this return type and body, and gives its call. */
 export type Helper = (type: string, body: string) => string;
