@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { json } from 'node:stream/consumers';
+import { buffer, json } from 'node:stream/consumers';
 import * as z from 'zod/mini';
 import { ServedFolder } from './served-folder';
 import type { Route } from './server';
@@ -10,6 +10,7 @@ import type { Route } from './server';
 const POLL_MS = 60;
 
 const change = z.object({ name: z.string(), from: z.optional(z.string()), to: z.optional(z.string()) });
+const listed = z.array(z.object({ slot: z.optional(z.string()), name: z.string(), path: z.string() }));
 
 /** Another site can point its own name at 127.0.0.1, or send requests there. */
 function isFromOwnPage({ headers: { host = '', origin } }: IncomingMessage): boolean {
@@ -52,6 +53,12 @@ export async function folderRoutes(path: string) {
     events: (_, response) => tellChanges(folder, response),
     snapshot: async (_, response) => response.end(JSON.stringify(await folder.snapshot())),
     data: async (request, response) => response.end(folder.readData(z.string().parse(await json(request)))),
+    'keep-data': async (request, response) =>
+      response.end(folder.keepData(decodeURIComponent(String(request.headers['file-name'])), await buffer(request))),
+    'list-data': async (request, response) => {
+      folder.listData(listed.parse(await json(request)));
+      response.end();
+    },
     change: async (request, response) => response.end(String(folder.change(change.parse(await json(request))))),
   };
   const routes = Object.entries(answers).map(([name, answer]): [string, Route] => [

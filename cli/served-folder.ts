@@ -1,8 +1,16 @@
 /** The folder of `kernelpad FOLDER`, as the page may read and change it. Nothing outside it is touched. */
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { readText } from '../src/data';
-import { type Folder, isEditable, isHidden, outlineOf, SETTINGS_FILE } from '../src/project/export/folder';
+import { readJson, readText } from '../src/data';
+import {
+  type Folder,
+  freeDataPath,
+  isEditable,
+  isHidden,
+  type Outline,
+  outlineOf,
+  SETTINGS_FILE,
+} from '../src/project/export/folder';
 import type { FileChange, Snapshot } from '../src/project/export/folder-sync';
 import { isFileName } from '../src/project/project';
 import { folderAt } from './folder';
@@ -14,6 +22,8 @@ export class ServedFolder {
   readonly root: string;
   /** What the last snapshot was made of. */
   #known = { files: [] as string[], data: [] as string[] };
+  /** The data files that the page has been given or has sent. It may list no others. */
+  readonly #offered = new Set<string>();
 
   constructor(folder: string) {
     this.root = realpathSync(folder);
@@ -22,6 +32,7 @@ export class ServedFolder {
   async snapshot(): Promise<Snapshot> {
     const outline = await outlineOf(this.#list(), isEditable);
     this.#known = { files: Object.keys(outline.files), data: outline.data.map(({ path }) => path) };
+    for (const path of this.#known.data) this.#offered.add(path);
     return { outline, dataStamp: this.#stamp(this.#known.data) };
   }
 
@@ -56,6 +67,36 @@ export class ServedFolder {
       writeFileSync(path, bytes?.includes('\r\n') ? to.replace(/\r?\n/g, '\r\n') : to);
     }
     return true;
+  }
+
+  /** Gives the path of a file with this content, and makes one in `data` if the folder has none. It replaces nothing. */
+  keepData(name: string, bytes: Buffer): string {
+    const { paths } = this.#list();
+    const holdsIt = (path: string) =>
+      statSync(join(this.root, path)).size === bytes.length && bytes.equals(readFileSync(join(this.root, path)));
+    const present = paths.find((path) => !this.#known.files.includes(path) && path !== SETTINGS_FILE && holdsIt(path));
+    const path = present ?? freeDataPath(name, paths);
+    if (!present) {
+      this.#refuseOutside(path);
+      mkdirSync(dirname(join(this.root, path)), { recursive: true });
+      writeFileSync(join(this.root, path), bytes, { flag: 'wx' });
+    }
+    this.#offered.add(path);
+    return path;
+  }
+
+  /** Sets `data` in the settings, and leaves their other fields. A file that is no longer listed stays on the disk. */
+  listData(data: Outline['data']): void {
+    this.#refuseOutside(SETTINGS_FILE);
+    const stranger = data.find(({ path }) => !this.#offered.has(path));
+    if (stranger) throw new Error(`${stranger.path} is not served.`);
+    const path = join(this.root, SETTINGS_FILE);
+    const settings = existsSync(path) ? readJson({ name: SETTINGS_FILE, bytes: readFileSync(path) }) : {};
+    writeFileSync(path, `${JSON.stringify({ ...(settings as object), data }, null, 2)}\n`);
+  }
+
+  #refuseOutside(path: string): void {
+    if (!this.#isInside(path)) throw new Error(`${path} cannot be written: it leads out of the folder.`);
   }
 
   #list(): Folder {

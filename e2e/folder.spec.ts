@@ -3,7 +3,20 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { alerts, append, cells, code, doubling, finished, KERNEL, openFile, region, saved } from './page-driver';
+import {
+  alerts,
+  append,
+  button,
+  cells,
+  code,
+  doubling,
+  drop,
+  finished,
+  KERNEL,
+  openFile,
+  region,
+  saved,
+} from './page-driver';
 import { expect, folderOf, test } from './support';
 
 async function serveFolder(folder) {
@@ -13,7 +26,7 @@ async function serveFolder(folder) {
 }
 
 test('kernelpad FOLDER reruns at each save, and loses no edit from either side', async ({ page }) => {
-  const folder = folderOf(doubling());
+  const folder = folderOf(doubling("data: { table: { help: 'Any file' } },"));
   const read = (name) => readFileSync(join(folder, name), 'utf8');
   const write = (name, text) => writeFileSync(join(folder, name), text);
   function saveByRename(name, text) {
@@ -41,6 +54,20 @@ test('kernelpad FOLDER reruns at each save, and loses no edit from either side',
     await test.step("the page's edit reaches the disk, with the file's line ends", async () => {
       await append(page, '// typed');
       await expect.poll(() => read('twice.wgsl')).toBe(`${KERNEL.replaceAll('\n', '\r\n')}// typed`);
+    });
+
+    await test.step('dropped data is kept in the folder, and removing it deletes no file', async () => {
+      const settings = () => JSON.parse(read('kernelpad.json'));
+      await drop(page, { 'März.csv': '1,2' });
+      const data = [{ slot: 'table', name: 'März.csv', path: 'data/Marz.csv' }];
+      await expect.poll(settings).toEqual({ params: { n: 9 }, repeats: 1, data });
+      await drop(page, { 'März.csv': '3,4' });
+      await expect.poll(() => settings().data[0].path).toBe('data/2-Marz.csv');
+      await button(page, 'Remove März.csv').click();
+      await expect.poll(() => settings().data).toEqual([]);
+      await drop(page, { 'again.csv': '1,2' });
+      await expect.poll(() => settings().data).toEqual([{ ...data[0], name: 'again.csv' }]);
+      expect([read('data/Marz.csv'), read('data/2-Marz.csv')]).toEqual(['1,2', '3,4']);
     });
 
     await test.step('when both change a file, both texts are kept', async () => {
@@ -100,8 +127,12 @@ test('it answers only its own page, and only about the folder', async () => {
     for (const name of ['../outside/new.ts', 'door/new.ts', 'linked.ts', 'dangling.ts', '.git/new.ts', 'run.sh']) {
       expect((await ask('change', { name, to: 'text' })).status, name).toBe(422);
     }
-    for (const path of ['../outside/secret.ts', 'linked.ts', '.env'])
+    for (const path of ['../outside/secret.ts', 'linked.ts', '.env']) {
+      expect((await ask('list-data', [{ name: 'a', path }])).status).toBe(422);
       expect((await ask('data', path)).status).toBe(422);
+    }
+    symlinkSync(outside, join(folder, 'data'));
+    expect((await ask('keep-data', 'text', { 'File-Name': 'a.csv' })).status).toBe(422);
     expect(await ask('change', { name: 'lib/new.ts', to: 'text' })).toEqual({ status: 200, text: 'true' });
     expect(await ask('change', { name: 'lib/new.ts', from: 'other' })).toEqual({ status: 200, text: 'false' });
     expect(readFileSync(join(folder, 'lib/new.ts'), 'utf8')).toBe('text');

@@ -137,6 +137,7 @@ test('where WebGPU does not exist, the page runs on the simulator', async ({ pla
   await test.step('a mistake in WGSL is found on its line', async () => {
     await button(page.getByRole('list', { name: 'Open files' }), 'twice.wgsl').click();
     await append(page, '@compute @workgroup_size(1) fn other() { y[0] = nothing; }');
+    await expect(page.locator('.squiggly-error')).not.toHaveCount(0);
     await button(page, 'Run').click();
     await finished(page, 'Error');
     await showTab(page, 'Result');

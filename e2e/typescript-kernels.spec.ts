@@ -1,5 +1,5 @@
 import { createRandom } from '../src/experiment/random';
-import { append, linkTo } from './page-driver';
+import { append, linkTo, replaceText } from './page-driver';
 import { expect, test } from './support';
 import { outcome, PASS } from './support/experiments';
 
@@ -212,4 +212,13 @@ test('the editor knows the types, and marks unsupported syntax', async ({ page }
   await expect(page.locator('.squiggly-error')).toHaveCount(1);
   await page.keyboard.press('F8');
   await expect(page.locator('.marker-widget')).toContainText('do...while is not supported');
+  await page.keyboard.press('Escape');
+  await replaceText(
+    page,
+    "import type { u32 } from 'kernelpad';\nexport const half = (k: u32) => { 'use gpu'; return k >> 1; };",
+  );
+  await expect(async () => {
+    await page.keyboard.press('F8');
+    await expect(page.locator('.marker-widget')).toContainText('>>>', { timeout: 500 });
+  }).toPass();
 });

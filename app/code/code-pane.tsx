@@ -5,6 +5,7 @@ import type { Command } from '../../src/editor/project-editor';
 import { usePresenting } from '../mode';
 import { compileWgsl } from '../state/adapter';
 import { useMarks } from '../state/outcome';
+import { proofread } from '../state/proofreading';
 import { closeTab, goTo, openTab, useWorkspace, writeFile } from '../state/workspace';
 import { useTheme } from '../theme';
 import { Deferred } from '../ui/deferred';
@@ -15,7 +16,7 @@ import { FileLabel } from './file-label';
 const CodeEditor = lazy(() => import('../../src/editor/code-editor'));
 const Readme = lazy(() => import('./readme'));
 
-const host = { compile: compileWgsl, onEdit: writeFile, onNavigate: goTo };
+const host = { compile: compileWgsl, proofread, onEdit: writeFile, onNavigate: goTo };
 const MODES = ['Read', 'Edit'] as const;
 
 /** `scrollIntoView` would also scroll a page that embeds this one. */

@@ -15,6 +15,9 @@ class Follower {
   /** The disk, as last seen or written. */
   #disk!: Snapshot;
   #base: Project['files'] = {};
+  #baseData: Project['data'] = [];
+  /** Where the content of each data file lies. */
+  #paths = new Map<Uint8Array, string>();
   #steps = Promise.resolve();
 
   constructor(private readonly address: string) {}
@@ -22,7 +25,9 @@ class Follower {
   async load(): Promise<Project> {
     this.#disk = await (await this.#ask('snapshot')).json();
     this.#base = this.#disk.outline.files;
-    return this.#withData(this.#disk);
+    const project = await this.#withData(this.#disk);
+    this.#baseData = project.data;
+    return project;
   }
 
   /** From when the project is shown until another is. */
@@ -31,7 +36,7 @@ class Follower {
     const unsubscribe = useWorkspace.subscribe((now, before) => {
       const [is, was] = [now.origin === this.origin, before.origin === this.origin];
       if (is && !was) this.#listen(listening.signal);
-      else if (is && now.project.files !== before.project.files) this.#then(() => this.#write());
+      else if (is && now.project !== before.project) this.#then(() => this.#write());
       else if (!is && now.origin !== before.origin) {
         unsubscribe();
         listening.abort();
@@ -47,19 +52,27 @@ class Follower {
     return this.#isShown ? changesBetween(this.#base, useWorkspace.getState().project.files) : [];
   }
 
+  get #hasNewData(): boolean {
+    return this.#isShown && useWorkspace.getState().project.data !== this.#baseData;
+  }
+
+  get #hasUnwritten(): boolean {
+    return this.#hasNewData || this.#unwritten.length > 0;
+  }
+
   #listen(signal: AbortSignal): void {
     const events = new EventSource(`${this.address}events`);
     events.onmessage = () => this.#then(() => this.#read());
     events.onerror = () => this.#then(() => this.#read());
     signal.addEventListener('abort', () => events.close());
-    addEventListener('beforeunload', (event) => this.#unwritten.length && event.preventDefault(), { signal });
+    addEventListener('beforeunload', (event) => this.#hasUnwritten && event.preventDefault(), { signal });
   }
 
   /** One exchange at a time, so that `#base` is never in doubt. */
   #then(step: () => Promise<void>): void {
     this.#steps = this.#steps.then(step).catch((error) => {
       if (!this.#isShown) return;
-      if (!this.#unwritten.length) return notify('folder', messageOf(error));
+      if (!this.#hasUnwritten) return notify('folder', messageOf(error));
       useWorkspace.setState({ origin: { kind: 'file' }, owned: true });
       const text = 'Your edit could not be written to the folder, so this is now a project saved in this browser.';
       notify('folder', `${text} ${messageOf(error)}`, 'error', { label: 'Download it', act: () => downloadProject() });
@@ -76,6 +89,25 @@ class Follower {
         if (this.#base[change.name] === change.from) throw new Error(`${change.name} clashes with a file there.`);
       }
     }
+    if (this.#hasNewData) await this.#writeData();
+  }
+
+  async #writeData(): Promise<void> {
+    const { data } = useWorkspace.getState().project;
+    const paths = new Map<Uint8Array, string>();
+    for (const { name, bytes } of data) {
+      const send = () =>
+        this.#post('keep-data', new Blob([bytes as BlobPart]), { 'File-Name': encodeURIComponent(name) });
+      paths.set(bytes, this.#paths.get(bytes) ?? (await (await send()).text()));
+    }
+    await this.#ask(
+      'list-data',
+      data.map(({ bytes, ...file }) => ({ ...file, path: paths.get(bytes) })),
+    );
+    // What the page wrote itself is no reason to read the data back and run again.
+    const { outline, dataStamp }: Snapshot = await (await this.#ask('snapshot')).json();
+    this.#disk = { outline: { ...this.#disk.outline, data: outline.data }, dataStamp };
+    [this.#baseData, this.#paths] = [data, paths];
   }
 
   async #read(): Promise<void> {
@@ -99,6 +131,7 @@ class Follower {
     const { files, conflicts } = mergeFolder(this.#base, disk.outline.files, project.files);
     this.#disk = disk;
     this.#base = disk.outline.files;
+    this.#baseData = change.data ?? this.#baseData;
     const hasNewFiles = changesBetween(project.files, files).length > 0;
     if (!hasNewFiles && !Object.keys(change).length) return;
     useWorkspace.setState({ project: { ...project, ...change, ...(hasNewFiles && { files }) }, vetted: false });
@@ -113,13 +146,19 @@ class Follower {
     if (canDiffer && !lastRunCrashed()) void run();
   }
 
-  #withData({ outline }: Snapshot): Promise<Project> {
-    return withData(outline, async (path) => new Uint8Array(await (await this.#ask('data', path)).arrayBuffer()));
+  async #withData({ outline }: Snapshot): Promise<Project> {
+    const read = async (path: string) => new Uint8Array(await (await this.#ask('data', path)).arrayBuffer());
+    const project = await withData(outline, read);
+    this.#paths = new Map(project.data.map(({ bytes }, index) => [bytes, outline.data[index].path]));
+    return project;
   }
 
-  async #ask(what: string, body?: unknown): Promise<Response> {
-    const request = { method: 'POST', body: JSON.stringify(body) };
-    const response = await fetch(this.address + what, request).catch(() => undefined);
+  #ask(what: string, body?: unknown): Promise<Response> {
+    return this.#post(what, JSON.stringify(body));
+  }
+
+  async #post(what: string, body: BodyInit, headers?: HeadersInit): Promise<Response> {
+    const response = await fetch(this.address + what, { method: 'POST', body, headers }).catch(() => undefined);
     if (response?.ok) return response;
     throw new Error(response?.status === 422 ? await response.text() : GONE);
   }

@@ -1,6 +1,7 @@
 /** The page's own look at WebGPU: which adapter there is, and a device for the editor's diagnostics. */
 import { create } from 'zustand';
 import { type AdapterSummary, summariseAdapter } from '../../src/report/adapter';
+import { compileOnSimulator } from './proofreading';
 
 export const useAdapter = create<{ known: boolean; adapter?: AdapterSummary }>(() => ({ known: false }));
 
@@ -23,11 +24,11 @@ async function openCompiler(): Promise<GPUDevice | undefined> {
   return device;
 }
 
-/** What the browser's compiler says of `code`. Nothing is run. Without WebGPU it says nothing. */
+/** What the browser's compiler says of `code`. Nothing is run. Without WebGPU the simulator's answers. */
 export async function compileWgsl(code: string): Promise<readonly GPUCompilationMessage[]> {
   compiler ??= openCompiler().catch(() => undefined);
   const device = await compiler;
-  if (!device) return [];
+  if (!device) return compileOnSimulator(code);
   // The scope keeps half-typed code out of the browser's console.
   device.pushErrorScope('validation');
   const module = device.createShaderModule({ code });

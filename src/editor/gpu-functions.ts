@@ -1,27 +1,28 @@
-/** Underlines the syntax that a `'use gpu'` function cannot have. */
-import { editor, MarkerSeverity } from './monaco';
+/** Underlines the syntax that a `'use gpu'` function cannot have and, where there is none, its type errors. */
+import { lineRange } from './models';
+import { editor, MarkerSeverity, Range } from './monaco';
 
-async function mistakesIn(text: string) {
+export type Proofread = (file: string, text: string) => Promise<{ message: string; line: number }[]>;
+
+async function mistakesIn(model: editor.ITextModel, proofread: Proofread) {
+  const text = model.getValue();
   if (!text.includes('use gpu')) return [];
   // biome-ignore lint/style/noRestrictedImports: this part of the toolkit only reads text
   const { examineFile } = await import('../toolkit/typescript/source/mistakes');
-  return examineFile(text).mistakes;
+  const { mistakes } = examineFile(text);
+  if (!mistakes.length)
+    return (await proofread(model.uri.path, text)).map(({ message, line }) => ({ message, ...lineRange(model, line) }));
+  return mistakes.map(({ message, start, end }) => ({
+    message,
+    ...Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)),
+  }));
 }
 
-export async function diagnoseGpuFunctions(model: editor.ITextModel): Promise<void> {
+export async function diagnoseGpuFunctions(model: editor.ITextModel, proofread: Proofread): Promise<void> {
   const version = model.getVersionId();
   // TypeScript itself marks a file that does not parse.
-  const mistakes = await mistakesIn(model.getValue()).catch(() => []);
+  const mistakes = await mistakesIn(model, proofread).catch(() => []);
   if (model.isDisposed() || model.getVersionId() !== version) return;
-  const markers = mistakes.map(({ message, start, end }) => {
-    const [from, to] = [model.getPositionAt(start), model.getPositionAt(end)];
-    const range = {
-      startLineNumber: from.lineNumber,
-      startColumn: from.column,
-      endLineNumber: to.lineNumber,
-      endColumn: to.column,
-    };
-    return { ...range, message, severity: MarkerSeverity.Error };
-  });
+  const markers = mistakes.map((mistake) => ({ ...mistake, severity: MarkerSeverity.Error }));
   editor.setModelMarkers(model, 'use gpu', markers);
 }

@@ -1,7 +1,7 @@
 /** One editor over all the files of one project. */
 
 import { LIBRARY_FILES } from '../wgsl/library';
-import { diagnoseGpuFunctions } from './gpu-functions';
+import { diagnoseGpuFunctions, type Proofread } from './gpu-functions';
 import { type Files, lineRange, Models } from './models';
 import { editor, type IDisposable, type IPosition, MarkerSeverity, Range } from './monaco';
 import { provideNavigation } from './navigation-providers';
@@ -19,6 +19,7 @@ export type Command = keyof typeof ACTIONS;
 
 export interface EditorHost {
   compile: Compile;
+  proofread: Proofread;
   onEdit(name: string, text: string): void;
   /** Go to Definition leads to another file. */
   onNavigate(place: { file: string; line?: number }): void;
@@ -157,6 +158,6 @@ export class ProjectEditor {
     const model = this.view.getModel();
     if (model?.getLanguageId() === 'wgsl' && Object.hasOwn(this.files, this.active))
       void diagnoseShader(model, this.files, this.active, this.host.compile);
-    if (model?.getLanguageId() === 'typescript') void diagnoseGpuFunctions(model);
+    if (model?.getLanguageId() === 'typescript') void diagnoseGpuFunctions(model, this.host.proofread);
   }
 }

@@ -102,6 +102,11 @@ export class Sandbox {
     return this.#ask((frame) => frame.api.inspect(tool, args) as Promise<Inspected<ToolResult<Name>>>);
   }
 
+  /** The mistakes in a file that its compiler finds without a run. */
+  proofread(file: string, text: string): Promise<Inspected<{ message: string; line: number }[]>> {
+    return this.#ask((frame) => frame.api.proofread(file, text));
+  }
+
   /** The lists of numbers in a GPU variant's output, which the judge holds. */
   listOutputs(variant: string): Promise<Inspected<string[]>> {
     return this.#ask((frame) => frame.api.listOutputs(variant));

@@ -79,6 +79,10 @@ class Frame implements Workers {
     return replyWith(this.gpu.inspect(tool, args));
   }
 
+  proofread(file: string, text: string) {
+    return replyWith(this.judge.proofread(file, text));
+  }
+
   listOutputs(variant: string) {
     return replyWith(this.judge.listOutputs(variant));
   }

@@ -5,6 +5,7 @@ import type { AttachedBlob, Description, Progress, RunRequest } from '../../repo
 import type { Question } from '../../report/sheet';
 import type { Sample } from '../../report/timing';
 import { refuseUnknown, visibleTo, withChanges } from '../params';
+import { proofread } from '../proofread';
 import type { WorkerServices } from '../source';
 import type { Pool } from '../threads/pool';
 import { arrayFields } from './attachments';
@@ -35,6 +36,8 @@ export class Judge {
     this.#files = files;
     this.#filesChanged = true;
   }
+
+  readonly proofread = proofread;
 
   async load(request: RunRequest, suitedPresets: string[]): Promise<Description> {
     const loaded = new Case({ ...request, files: request.judgeFiles ?? request.files }, this.services);

@@ -1,6 +1,15 @@
 /** Turns the cells that kernels have left in the record into lines, for one run of one variant. */
 import type { Invocation } from '../../report/invocation';
-import { CELL, CELL_VALUES, CELL_WORDS, CHECK_FACTOR, OWN_COLUMNS, ROW_WORDS, WORD } from '../../wgsl/guard/record';
+import {
+  CELL,
+  CELL_VALUES,
+  CELL_WORDS,
+  CHECK_FACTOR,
+  cellsEnd,
+  OWN_COLUMNS,
+  ROW_WORDS,
+  WORD,
+} from '../../wgsl/guard/record';
 import { componentCount } from '../../wgsl/print/calls';
 import { type GuardedCode, numbersOf } from './guarded-code';
 import { byInvocation, type PrintLog } from './print-log';
@@ -19,6 +28,23 @@ interface Cell {
 const isWhole = (words: Uint32Array) =>
   words.reduce((check, word, i) => Math.imul(check ^ (i === CELL.check ? 0 : word), CHECK_FACTOR), 0) >>> 0 ===
   words[CELL.check];
+
+function* wholeCells(words: Uint32Array, end: number) {
+  for (let at = ROW_WORDS; at < Math.min(end, words.length); at += CELL_WORDS) {
+    const cell = words[at + CELL.site] ? words.subarray(at, at + CELL_WORDS) : undefined;
+    if (cell && isWhole(cell)) yield cell;
+  }
+}
+
+/** Whether a cell of the texture was overwritten in both of its places. */
+export function hasLostCell(texture: Uint32Array): boolean {
+  const flags = texture.slice(cellsEnd('texture'));
+  for (const cell of wholeCells(texture, cellsEnd('texture'))) {
+    flags[cell[CELL.check] & 0xffff] = 0;
+    flags[cell[CELL.check] >>> 16] = 0;
+  }
+  return flags.includes(1);
+}
 
 const inOrder = (a: Cell, b: Cell) => a.dispatch - b.dispatch || byInvocation(a, b) || a.order - b.order;
 
@@ -64,9 +90,9 @@ export class PrintReader {
       if (cells[i]?.dispatch !== dispatch) this.log.endDispatch();
     }
     this.log.endDispatch();
-    this.#hasGaps ||= Boolean(
-      words.buffer[WORD.lost] || (words.texture[WORD.lost] && !this.log.endsBefore(OWN_COLUMNS)),
-    );
+    this.#hasGaps ||=
+      Boolean(words.buffer[WORD.lost]) ||
+      (!this.log.endsBefore(OWN_COLUMNS) && (Boolean(words.texture[WORD.lost]) || hasLostCell(words.texture)));
   }
 
   end(): void {
@@ -82,11 +108,8 @@ export class PrintReader {
     const cells: Cell[] = [];
     for (const store of STORES) {
       const all = words[store];
-      const end = Math.min(all.length, store === 'buffer' ? ROW_WORDS + CELL_WORDS * all[WORD.cells] : Infinity);
-      for (let at = ROW_WORDS; at < end; at += CELL_WORDS) {
-        if (!all[at + CELL.site]) continue;
-        const cell = all.subarray(at, at + CELL_WORDS);
-        if (!isWhole(cell)) continue;
+      const end = store === 'buffer' ? ROW_WORDS + CELL_WORDS * all[WORD.cells] : cellsEnd(store);
+      for (const cell of wholeCells(all, end)) {
         const [x, y, z] = cell.subarray(CELL.invocation);
         const [site, dispatch, order] = [cell[CELL.site], cell[CELL.dispatch], cell[CELL.order]];
         cells.push({ site, dispatch, invocation: [x, y, z], order, values: cell.subarray(CELL.values) });

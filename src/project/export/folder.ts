@@ -40,15 +40,20 @@ export const portableName = (name: string, otherwise: string) =>
     .replace(/^[-.]+|[-.]+$/g, '')
     .replace(/^(con|prn|aux|nul|com\d|lpt\d|node_modules|__MACOSX)(?=\.|$)/i, '$1_') || otherwise;
 
+export function freeDataPath(wanted: string, paths: string[]): string {
+  const taken = paths.map((path) => path.toLowerCase());
+  const name = portableName(wanted, 'data');
+  let path = `data/${name}`;
+  for (let number = 2; taken.includes(path.toLowerCase()); number++) path = `data/${number}-${name}`;
+  return path;
+}
+
 export function folderEntries({ files, data, ...settings }: Project): Entries {
   const unfit = Object.keys(files).find((name) => name === SETTINGS_FILE || isHidden(name) || !isFileName(name));
   if (unfit) throw new ProjectError(`A folder cannot hold a file named ${unfit}. Rename it first.`);
   const entries: Entries = { ...files };
   const listed = data.map(({ bytes, ...file }) => {
-    const taken = Object.keys(entries).map((path) => path.toLowerCase());
-    const name = portableName(file.name, 'data');
-    let path = `data/${name}`;
-    for (let number = 2; taken.includes(path.toLowerCase()); number++) path = `data/${number}-${name}`;
+    const path = freeDataPath(file.name, Object.keys(entries));
     entries[path] = bytes;
     return { ...file, path };
   });

@@ -12,6 +12,14 @@ function isWrittenAsFloat(source: string, name: string): boolean {
   return rests.length > 0 && rests.every((rest) => /^:\s*f32\b|^[^=]*=\s*(-?[\d_]*\.\d|f32\()/.test(rest));
 }
 
+type Examined = ReturnType<typeof examineFile>;
+
+export function siteOf(file: string, source: string, found: Examined['functions'][number]): Site {
+  const { name, start, text, types, captured } = found;
+  const floats = [...captured.keys()].filter((outer) => isWrittenAsFloat(source, outer));
+  return { name, file, line: lineCount(source.slice(0, start)), text, types, floats };
+}
+
 /** The structs that a file imports from WGSL as values. An annotation that names one needs its layout. */
 const importedFromWgsl = (source: string) =>
   [...source.matchAll(/\bimport\s*\{([^}]*)\}\s*from\s*['"][^'"]*\.wgsl['"]/g)].flatMap(([, names]) =>
@@ -23,23 +31,22 @@ const importedFromWgsl = (source: string) =>
  * A file that does not parse is left for the transpiler to report.
  */
 export function transformGpuFunctions(file: string, source: string, runtime: string): string {
-  let examined: ReturnType<typeof examineFile>;
+  let examined: Examined;
   try {
     examined = examineFile(source);
   } catch (error) {
     if (error instanceof SyntaxError) return source;
     throw error;
   }
-  const lineAt = (offset: number) => lineCount(source.slice(0, offset));
   const [mistake] = examined.mistakes;
-  if (mistake) throw new CompileError(mistake.message, { file, line: lineAt(mistake.start) });
+  if (mistake) throw new CompileError(mistake.message, { file, line: lineCount(source.slice(0, mistake.start)) });
   if (!examined.functions.length) return source;
 
   const structs = importedFromWgsl(source);
   let result = source;
-  for (const { name, start, end, arrow, text, types, captured } of examined.functions.toReversed()) {
-    const floats = [...captured.keys()].filter((outer) => isWrittenAsFloat(source, outer));
-    const site: Site = { name, file, line: lineAt(start), text, types, floats };
+  for (const found of examined.functions.toReversed()) {
+    const { start, end, arrow, text, types, captured } = found;
+    const site = siteOf(file, source, found);
     const annotated = Object.values(types).flatMap((type) => type.match(/[\w$]+/g) ?? []);
     // Each name stays on the line that first uses it, which is then the line of a ReferenceError.
     const lines = text.split('\n').map(() => '');

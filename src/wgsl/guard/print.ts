@@ -10,6 +10,7 @@ import {
   CELL_WORDS,
   CELLS,
   CHECK_FACTOR,
+  cellsEnd,
   type FaultStore,
   GUARD_GROUP,
   MOST_PRINTED_LINES,
@@ -37,6 +38,7 @@ fn kp_admits() -> bool {
   return rank >= kp_get(${LAST_RANK}u);
 }
 const kp_copies = 1u;
+fn kp_flag_cell(check: u32) {}
 fn kp_free_cell(copy: u32) -> u32 { return atomicAdd(&kp_record[${WORD.cells}], 1u); }`,
 
   // Textures have no atomics. The first invocations each own a column of cells. The others write every line twice,
@@ -45,6 +47,10 @@ fn kp_free_cell(copy: u32) -> u32 { return atomicAdd(&kp_record[${WORD.cells}], 
 fn kp_count_call() {}
 fn kp_admits() -> bool { return true; }
 const kp_copies = 2u;
+fn kp_flag_cell(check: u32) {
+  kp_put(${cellsEnd('texture')}u + (check & 0xffffu), 1u);
+  kp_put(${cellsEnd('texture')}u + (check >> 16u), 1u);
+}
 fn kp_free_cell(copy: u32) -> u32 {
   let rank = select(kp_rank(), 0u, kp_get(${WORD.filter}u) != 0u);
   let ownsColumn = rank < ${OWN_COLUMNS}u;
@@ -92,6 +98,7 @@ fn kp_print(site: u32, count: u32) {
     var check = 0u;
     for (var i = 0u; i < ${CELL_WORDS}u; i++) { check = (check ^ words[i]) * ${CHECK_FACTOR}u; }
     words[${CELL.check}] = check;
+    kp_flag_cell(check);
     for (var copy = 0u; copy < kp_copies; copy++) {
       let cell = kp_free_cell(copy);
       if (cell < ${CELLS[store]}u) {

@@ -54,4 +54,12 @@ export const CELLS: Record<FaultStore, number> = { buffer: 2 ** 15, texture: 2 *
 /** In the texture, so many invocations have cells of their own, each as many. */
 export const OWN_COLUMNS = 256;
 
-export const recordWords = (store: FaultStore) => ROW_WORDS + CELLS[store] * CELL_WORDS;
+export const cellsEnd = (store: FaultStore) => ROW_WORDS + CELLS[store] * CELL_WORDS;
+
+/**
+ * In the texture, flags follow the cells. Each cell sets the two that the halves of its check name, which no race can
+ * undo, so one that was overwritten leaves a flag that no other accounts for.
+ */
+export const FLAG_WORDS = 2 ** 16;
+
+export const recordWords = (store: FaultStore) => cellsEnd(store) + (store === 'texture' ? FLAG_WORDS : 0);
