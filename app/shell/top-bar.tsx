@@ -62,9 +62,10 @@ function SaveState() {
   const source = useWorkspace(({ origin }) =>
     origin?.kind === 'link' ? 'From a link' : origin?.kind === 'folder' ? 'In the folder' : 'Sample',
   );
+  const data = useWorkspace(({ project }) => project.data);
   const saved = useSaving(({ failure, dataFailure, stored, writingData }) => {
     if (failure || dataFailure) return 'Not saved';
-    return stored && !writingData ? 'Saved' : 'Saving…';
+    return stored?.project.data === data && !writingData ? 'Saved' : 'Saving…';
   });
   return <span className="save-state">{owned ? saved : source}</span>;
 }

@@ -1,6 +1,6 @@
 /** Opens what the address names: `#sample=ID`, `#saved=ID`, a shared link, or with none of them the last project. */
 import type { Project } from '../../src/project';
-import { loadSaved, type SavedHandle } from '../../src/project/saved';
+import type { SavedHandle } from '../../src/project/saved';
 import type { Shared } from '../../src/project/shared';
 import { embedding } from '../mode';
 import { recall, remember } from '../preferences';
@@ -9,7 +9,7 @@ import { fetchLink, showExtras } from './links';
 import { confirmLoss, dismiss, messageOf, notify } from './notices';
 import { keepOthersWithCopies } from './others';
 import { describe, lastRunCrashed, resetRun, run } from './run';
-import { hasUnsavedWork, save, useSaving } from './saving';
+import { hasUnsavedWork, loadWritten, save, useSaving } from './saving';
 import { restoreTabMemory, startTabMemory } from './tab-memory';
 import { type Origin, showProject, useWorkspace } from './workspace';
 
@@ -38,7 +38,7 @@ async function load(fragment: string): Promise<Loaded> {
   const [, kind, id] = fragment.match(/^#(sample|saved|folder)=([\w-]+)$/) ?? [];
   if (kind === 'sample') return loadSample(id);
   if (kind === 'folder') return (await import('../folder/follow')).openFolder(id);
-  if (kind === 'saved') return { ...(await loadSaved(id)), origin: { kind, id } };
+  if (kind === 'saved') return { ...(await loadWritten(id)), origin: { kind, id } };
 
   const shared = await fetchLink(fragment);
   const { sample } = shared;

@@ -1,9 +1,9 @@
 /** Duplicating, deleting and bringing back saved projects. */
-import { eraseSaved, loadSaved, markDeleted, type SavedEntry } from '../../src/project/saved';
+import { eraseSaved, markDeleted, type SavedEntry } from '../../src/project/saved';
 import { freeName } from './new-project';
 import { confirmLoss, dismiss, messageOf, notify, offerUndo } from './notices';
 import { importProject, leaveProject, navigate } from './opening';
-import { refreshSaved, retrySaving, useSaving } from './saving';
+import { loadWritten, refreshSaved, retrySaving, useSaving } from './saving';
 import { useWorkspace } from './workspace';
 
 export const DAYS_KEPT = 30;
@@ -17,7 +17,7 @@ async function attempt({ name }: SavedEntry, done: string, act: () => Promise<un
 
 export const duplicateProject = (entry: SavedEntry) =>
   attempt(entry, 'duplicated', async () => {
-    const { project, vetted } = isOpen(entry.id) ? useWorkspace.getState() : await loadSaved(entry.id);
+    const { project, vetted } = isOpen(entry.id) ? useWorkspace.getState() : await loadWritten(entry.id);
     await importProject({ ...project, name: freeName(project.name) }, { vetted });
   });
 

@@ -1,7 +1,14 @@
 /** Saves the user's own project at every change. Writes go one at a time, and each takes all the changes so far. */
 import { create } from 'zustand';
 import type { Project } from '../../src/project/project';
-import { listSaved, type SavedEntry, type SavedHandle, saveData, saveProject } from '../../src/project/saved';
+import {
+  listSaved,
+  loadSaved,
+  type SavedEntry,
+  type SavedHandle,
+  saveData,
+  saveProject,
+} from '../../src/project/saved';
 import { remember } from '../preferences';
 import { messageOf, notify } from './notices';
 import { useWorkspace } from './workspace';
@@ -25,6 +32,12 @@ let dataWrites = Promise.resolve();
 export function save(): Promise<void> {
   writes = writes.then(writeChanges).catch((error) => useSaving.setState({ failure: messageOf(error) }));
   return writes;
+}
+
+/** A project that was left a moment ago may still have data on its way, which would be taken for lost. */
+export async function loadWritten(id: string) {
+  await dataWrites;
+  return loadSaved(id);
 }
 
 export function hasUnsavedWork(): boolean {
