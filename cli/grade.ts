@@ -15,7 +15,6 @@ import {
   type Wanted,
   wantedBy,
 } from '../src/grading';
-import { isHidden } from '../src/project/export/folder';
 import { folderAt } from './folder';
 import { openJournal } from './journal';
 import { INTERRUPTED, type MachineOptions, printNotice, withMachines } from './machines';
@@ -35,12 +34,7 @@ interface GradeOptions extends MachineOptions {
 
 async function readSubmissions(path: string, wanted: Wanted, options: GradeOptions): Promise<Submission[]> {
   if (!existsSync(path)) throw new Error(`There is no file or folder at ${path}.`);
-  if (statSync(path).isDirectory()) {
-    const folder = folderAt(path);
-    const filled = new Set(folder.paths.map((each) => each.split('/')[0]));
-    const empty = readdirSync(path).filter((name) => !filled.has(name) && !isHidden(name));
-    return readFolder(folder, wanted, empty);
-  }
+  if (statSync(path).isDirectory()) return readFolder(folderAt(path), wanted, readdirSync(path));
   const columns = { name: options.nameColumn, link: options.linkColumn };
   return readClassFile({ name: basename(path), bytes: readFileSync(path) }, wanted, columns).catch((error) => {
     if (error instanceof AmbiguousColumns) error.message += ` Choose with --${error.role}-column.`;

@@ -62,7 +62,8 @@ export class BrowserMachine implements Machine {
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#end();
-    await this.#closing;
+    // A server ends its browser by itself, and one that is out of reach would hold up the results.
+    if (!this.address) await this.#closing;
   }
 
   #end(): void {
@@ -106,6 +107,9 @@ export const INTERRUPTED = 130;
 
 export const printNotice = (message: string) => console.error(plain(message));
 
+/** Playwright leaves the socket of a failed connection open, which would keep the command from ending. */
+const exitOnceWritten = () => process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+
 /** Calls `work` with machines that are not yet started, and a signal for Ctrl-C. Closes them afterwards. */
 export async function withMachines<Result>(
   { connect, software, simulator }: MachineOptions,
@@ -126,6 +130,9 @@ export async function withMachines<Result>(
       void close();
     });
   }
-  const result = await work(machines, stopper.signal).finally(close);
+  const result = await work(machines, stopper.signal).finally(async () => {
+    await close();
+    if (connect) setImmediate(exitOnceWritten);
+  });
   return { result, interrupted: stopper.signal.aborted };
 }

@@ -23,11 +23,15 @@ export function causeOf(error: unknown): string {
   return first.replace(/^\w+\.\w+: /, '').replace(/(wss?:\/\/[^/\s]+)\S*/g, '$1');
 }
 
+const lastChoices = new Map<string, LaunchOptions[]>();
+
 export async function connectChromium(address: string, { args }: Launch): Promise<Browser> {
-  for (const choice of browserChoices()) {
+  for (const choice of lastChoices.get(address) ?? browserChoices()) {
     try {
       const headers = { 'x-playwright-launch-options': JSON.stringify({ ...choice, args }) };
-      return await chromium.connect(address, { headers, timeout: CONNECT_MS });
+      const browser = await chromium.connect(address, { headers, timeout: CONNECT_MS });
+      lastChoices.set(address, [choice]);
+      return browser;
     } catch (error) {
       const [, theirs, ours] = /server version: v([\d.]+).*client version: v([\d.]+)/s.exec(String(error)) ?? [];
       if (theirs) throw new Error(`It runs Playwright ${theirs}, and this command needs ${ours}.`);

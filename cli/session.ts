@@ -62,7 +62,10 @@ export class Session {
   run({ data = [], timeoutMs, onEvent, ...request }: SessionRun): Promise<Report> {
     const call = async () => {
       await this.#attach(data);
-      return this.page.evaluate((request) => window.kernelpad.run(request), request);
+      return this.page.evaluate((args) => window.kernelpad.run(...args), [
+        request,
+        Boolean(timeoutMs || onEvent),
+      ] as const);
     };
     return this.#watch(call, (problem) => emptyReport([problem]), { timeoutMs, onEvent });
   }
@@ -136,7 +139,7 @@ export class Session {
     } catch (error) {
       if (!/crash/i.test(String(error))) throw error;
       await this.#openPage();
-      return failed(endingProblem('crashed', progress));
+      return failed(endingProblem('crashed', timeoutMs || onEvent ? progress : undefined));
     } finally {
       clearTimeout(timer);
       this.#routes.clear();

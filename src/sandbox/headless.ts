@@ -13,8 +13,9 @@ declare global {
 }
 
 let lastStage = '';
+let isHeard = true;
 const sandbox = new Sandbox((event) => {
-  if (event.type === 'view') return;
+  if (event.type === 'view' || !isHeard) return;
   // Hundreds of short repeats would each wake the command line, and disturb the times.
   const stage =
     event.type === 'progress' && event.progress.fraction === undefined
@@ -33,7 +34,11 @@ const headless = {
     sandbox.attach(await Promise.all(fetched));
   },
   describe: (request: RunRequest) => sandbox.describe(request),
-  run: (request: RunRequest) => sandbox.run(request),
+  /** Sending the events of a short run costs half as much again as the run, so they go only to a listener. */
+  run(request: RunRequest, hasListener = true) {
+    isHeard = hasListener;
+    return sandbox.run(request).finally(() => (isHeard = true));
+  },
   inspect: sandbox.inspect.bind(sandbox),
   async exportFile(name: string, url: string) {
     await fetch(url, { method: 'PUT', body: new Blob([(await sandbox.exportFile(name)) as Uint8Array<ArrayBuffer>]) });

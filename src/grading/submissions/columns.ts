@@ -35,7 +35,7 @@ const ID = [
 ];
 const SUBMITTED =
   /^(timestamp|submitted( at| on)?|(date|time) submitted|submission (date|time)|last modified submission|completed|completion time|date)$/;
-const LINK = /\b(links?|url|submission|online text|answer|response)\b/;
+const LINK = /^(\w+ )?(links?|url|submission|online text|answer|response)( \d+)?$/;
 
 const keyOf = (heading: string) =>
   heading

@@ -109,10 +109,20 @@ function unwrap(folder: Folder, { editable }: Wanted): Folder {
   return isWrapper ? { name, paths: inner, read: (path) => read(`${name}/${path}`) } : folder;
 }
 
-/** In the order of their names. `empty` names subfolders without a file. */
-export async function readFolder(given: Folder, wanted: Wanted, empty: string[] = []): Promise<Submission[]> {
+/** Whether it has the hand-ins of several students, and is not one experiment. */
+export function isClass(paths: string[]): boolean {
+  const isHandIn = (path: string) =>
+    /\.kernelpad.*\.json$|(^|\/)main\.ts$/i.test(path) || EXPORTS.some((pattern) => pattern.test(path));
+  const kernels = paths.filter((path) => path.endsWith('.wgsl')).map(baseName);
+  return paths.filter(isHandIn).length > 1 || (!paths.some(isHandIn) && new Set(kernels).size < kernels.length);
+}
+
+/** In the order of their names. With `tops`, the names of all that lies directly in it, an empty subfolder gets a row too. */
+export async function readFolder(given: Folder, wanted: Wanted, tops: string[] = []): Promise<Submission[]> {
   const paths = given.paths.filter((path) => !isClutter(path));
   if (!paths.length) throw new ProjectError(`${given.name} holds no files.`);
+  const filled = new Set(paths.map((path) => path.split('/')[0]));
+  const empty = tops.filter((name) => !filled.has(name) && !isClutter(name));
   const folder = empty.length ? { ...given, paths } : unwrap({ ...given, paths }, wanted);
   const isOneProject = folder.paths.includes('main.ts') && wanted.editable.every((file) => folder.paths.includes(file));
   const students = new Map<string, Student & { paths: string[] }>();
@@ -129,10 +139,9 @@ export async function readFolder(given: Folder, wanted: Wanted, empty: string[] 
   for (const { paths, ...student } of inOrder) {
     const own = { name: student.source, paths, read: folder.read };
     for (const content of await readHandIn(own, wanted)) {
-      // Hand in names its file after the assignment and the student. A name that the file does not bear out is not taken.
+      // Hand in names its file after the student and the assignment. A name that the file does not bear out is not taken.
       const signed = lettersOf(content.signed ?? '');
-      const isBorneOut =
-        signed && !student.id && lettersOf(student.name).endsWith(signed) && paths[0] === student.source;
+      const isBorneOut = signed && paths[0] === student.source && lettersOf(student.name.split(' - ')[0]) === signed;
       submissions.push({ ...student, ...content, name: isBorneOut ? (content.signed as string) : student.name });
     }
   }

@@ -2,7 +2,7 @@
 import type { DataFile } from '../../data/file';
 import { folderInZip } from '../../project/export/zip';
 import type { ColumnChoice } from './columns';
-import { checkUnpacked, readFolder } from './folder';
+import { checkUnpacked, isClass, readFolder } from './folder';
 import type { Submission, Wanted } from './submission';
 import { readTable } from './table';
 
@@ -10,6 +10,8 @@ export { AmbiguousColumns, type ColumnChoice } from './columns';
 export { readFolder } from './folder';
 export { fetchSubmission, linksIn } from './links';
 export { type Submission, type Wanted, wantedBy } from './submission';
+
+export const isClassZip = ({ name, bytes }: DataFile) => isClass(folderInZip(name, bytes, checkUnpacked).paths);
 
 /** A table, a zip of the class, or one student's file. */
 export async function readClassFile(file: DataFile, wanted: Wanted, columns?: ColumnChoice): Promise<Submission[]> {

@@ -60,10 +60,12 @@ export async function readTable(file: DataFile, wanted: Wanted, choice: ColumnCh
       .replace(/\s+/g, ' ')
       .trim();
     const student = { id: row[id ?? -1] || undefined, submitted: row[submitted ?? -1] || undefined };
-    if (!answer && (NO_STUDENT.test(name) || !(name || student.id))) continue;
+    if (!answer && (NO_STUDENT.test(name) || !/[\p{L}\p{N}]/u.test(name + (student.id ?? '')))) continue;
     const source = `row ${index + 1}`;
     for (const content of await readAnswer(answer, wanted)) {
-      const note = [content.note, ...encodingAdvice([name])].filter(Boolean).join(' ');
+      const note = [content.note, !name && 'The table has no name in this row.', ...encodingAdvice([name])]
+        .filter(Boolean)
+        .join(' ');
       submissions.push({ name: name || content.signed || student.id || source, ...student, source, ...content, note });
     }
   }
