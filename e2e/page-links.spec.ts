@@ -77,7 +77,7 @@ test("a reader sees the author's results at once, and their own beside them", as
     await button(reader, 'Add links').click();
     await expect(reader.getByRole('dialog').getByRole('alert')).toContainText('Link 1: It holds no results');
     await reader.keyboard.press('Escape');
-    await expect(figure(reader, 'Comparison')).toContainText('gpu · Lab 2 is fastest');
+    await expect(figure(reader, 'Comparison')).toContainText(/The fastest gpu takes \S+ \S+ \(Lab 2\)/);
     await expect(cells(reader, 'People', 'Lab 2')).toContainText(['Example 9000', 'Pass', 'Stale']);
     await expectAccessible(reader);
   });

@@ -17,13 +17,15 @@ const MOST_BARS = 24;
 
 /** Of one variant, so that like is compared with like. */
 function explain(people: Person[], variant: string): string {
-  const sound = sideBySide(people, [variant])
-    .filter((bar) => !isBad(bar))
-    .map(({ name, timing }) => ({ name, ms: timing?.endToEndMs ?? 0 }));
+  const sound = people.flatMap((person) =>
+    sideBySide([person], [variant]).flatMap((bar) =>
+      isBad(bar) ? [] : { name: person.label, ms: bar.timing?.endToEndMs ?? 0 },
+    ),
+  );
   const [best, worst] = [sound.sort((a, b) => a.ms - b.ms)[0], sound[sound.length - 1]];
   if (!best) return 'None of these results is right, so their times do not count.';
-  const rest = best === worst ? '' : `; ${worst.name} takes ${formatRatio(worst.ms / best.ms)} as long`;
-  return `Of the runs of ${variant}, ${best.name} is fastest, at ${formatMs(best.ms)}${rest}.`;
+  const rest = best === worst ? '' : `, and the slowest ${formatRatio(worst.ms / best.ms)} as long (${worst.name})`;
+  return `The fastest ${variant} takes ${formatMs(best.ms)} (${best.name})${rest}.`;
 }
 
 export default function TimesTogether() {

@@ -14,7 +14,7 @@ import { bytesOf, isNumbers, scalarOfArray } from '../wgsl/scalars';
 import { needsNoUnpacking, unpack } from '../wgsl/unpack';
 import type { Backend, Memory, Range } from './backend';
 import { type ElementType, type Flat, type HostData, layoutOfType } from './element-type';
-import { KernelpadError } from './errors';
+import { KernelpadError, usage } from './errors';
 
 export const product = (shape: readonly number[]) => shape.reduce((a, b) => a * b, 1);
 
@@ -155,6 +155,11 @@ export class GpuArray<Data = unknown> {
     }
     const axes = checkedShape(shape ?? (count === this.length ? this.shape : count));
     return new GpuArray(this.#backend, this.#alive(), element, axes, this.byteOffset, this.byteLength);
+  }
+
+  /** Without this, `gpu.sum(x) / n` would be NaN in silence. @internal */
+  valueOf(): never {
+    throw usage('A GPU array is not a number. Get its values with `await array.read()`, or compute with gpu.map.');
   }
 
   /** Gives the memory back before the run ends, with that of every slice of it. */

@@ -121,6 +121,8 @@ export class Toolkit extends Elementwise {
       element.name === 'f32' || min !== undefined || max !== undefined
         ? { min: Number(min), max: Number(max) }
         : undefined;
+    if (range && (min === undefined || max === undefined))
+      throw usage('gpu.histogram needs { min, max }, with min below max, to divide into its bins.');
     if (
       range &&
       ![range.max - range.min, bins / (range.max - range.min)].every(

@@ -69,7 +69,8 @@ export class Tap implements Backend {
 
   allocate(size: number, contents?: Uint8Array): Memory {
     this.#transfer('upload', contents);
-    return this.inner.allocate(size, contents);
+    // What the last run left in a reused buffer would be shown as the values before a dispatch.
+    return this.inner.allocate(size, contents?.length ? contents : undefined);
   }
 
   allocateTexture(shape: TextureShape, contents?: Uint8Array): TextureMemory {

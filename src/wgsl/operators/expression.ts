@@ -34,6 +34,14 @@ export type Aliases = Record<string, { name: string; offset?: number[] }>;
 
 export const EXPRESSION_FUNCTION = 'expression';
 
+/** An expression stands in TypeScript, and is easily written as that. */
+const JAVASCRIPT: [RegExp, string][] = [
+  [/[\w)\]]\s*\*\*/, 'WGSL has no `**`. Write `x * x`, or `pow(x, y)`.'],
+  [/\?/, 'WGSL has no `?:`. Write `select(ifFalse, ifTrue, condition)`.'],
+  [/\bMath\./, "WGSL's functions need no `Math.`: write `sqrt(x)`."],
+  [/[=!]==/, 'WGSL compares with `==` and `!=`.'],
+];
+
 export function functionOfExpression(text: string, scope: Scope): { code: string; aliases: Aliases } {
   const { leading, names, rank } = scope;
   const refuse = (message: string) => new CompileError(`In '${text.trim()}': ${message}`, scope.place);
@@ -62,6 +70,8 @@ export function functionOfExpression(text: string, scope: Scope): { code: string
     const module = parse(before + expression + after);
     const [mistake] = module.ast.diagnostics;
     const statements = declared(module, 'fn')[0]?.body.body;
+    const habit = JAVASCRIPT.find(([pattern]) => pattern.test(module.bare))?.[1];
+    if (habit) throw refuse(habit);
     if (mistake || statements.length !== 1)
       throw refuse(`this is not one WGSL expression${mistake ? ` (${mistake.message})` : ''}.`);
     const edits = new Edits(module.code);
