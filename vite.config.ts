@@ -34,6 +34,7 @@ export default defineConfig({
     // Monaco is one large chunk, loaded after the shell.
     chunkSizeWarningLimit: 8000,
     rolldownOptions: {
+      input: ['index.html', 'selftest.html'],
       output: {
         assetFileNames: ({ originalFileNames: [path] }) =>
           `assets/${path?.includes('app/sandbox/') ? 'sandbox/' : ''}[name]-[hash][extname]`,

@@ -1,6 +1,7 @@
 import './code.css';
 import { ListTree, WandSparkles, X } from 'lucide-react';
 import { lazy, type PropsWithChildren, useState } from 'react';
+import { isLocked } from '../../src/assignment/names';
 import type { Command } from '../../src/editor/project-editor';
 import { usePresenting } from '../mode';
 import { compileWgsl } from '../state/adapter';
@@ -44,7 +45,8 @@ function OpenFiles({ children }: PropsWithChildren) {
   const [mode, setMode] = useState<(typeof MODES)[number]>('Read');
   const [request, setRequest] = useState<{ command: Command }>();
   const isProse = active.endsWith('.md');
-  const reading = isProse && mode === 'Read';
+  const locked = Object.hasOwn(files, active) && isLocked(files, active);
+  const reading = isProse && (locked || mode === 'Read');
 
   return (
     <section className="code-pane" aria-label="Code">
@@ -66,12 +68,12 @@ function OpenFiles({ children }: PropsWithChildren) {
             <IconButton
               icon={WandSparkles}
               label="Format"
-              disabled={!Object.hasOwn(files, active)}
+              disabled={locked || !Object.hasOwn(files, active)}
               onClick={() => setRequest({ command: 'format' })}
             />
           </div>
         )}
-        {isProse && <Segmented label="Mode" options={MODES} value={mode} onChange={setMode} />}
+        {isProse && !locked && <Segmented label="Mode" options={MODES} value={mode} onChange={setMode} />}
       </div>
       <div className="code-body" hidden={reading}>
         <Deferred what="the editor">
@@ -79,6 +81,7 @@ function OpenFiles({ children }: PropsWithChildren) {
             files={files}
             readOnly={generated}
             active={active}
+            locked={locked}
             marks={marks}
             target={target}
             request={request}

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { Project } from '../../src/project';
 import type { ExportForm } from '../../src/project/export';
+import { codeMark } from '../../src/project/shared';
 import { ownResults } from '../share/offer';
 import { download } from '../state/downloads';
 import { messageOf } from '../state/notices';
@@ -22,6 +23,7 @@ const zipped = (form: ExportForm) => async (project: Project) =>
 async function report(project: Project): Promise<Made> {
   const results = ownResults();
   if (!results) throw new Error('A report needs results. Run the experiment as it is now.');
+  if (results.code !== codeMark(project.files)) throw new Error("Your results are not part of the students' copy.");
   const { htmlReport } = await import('./html-report');
   return { name: `${project.name} - report.html`, bytes: await htmlReport(project, results) };
 }

@@ -6,6 +6,7 @@ import type { Extras, Results } from '../../src/project/shared';
 import { makeLink, makeProjectFile } from '../../src/project/sharing';
 import { sizingOf } from '../../src/project/sizing';
 import { samples } from '../../src/samples/catalogue';
+import { useAudience } from '../assignment/audience';
 import { EmbedWay } from '../embed/embed-way';
 import { ExportWay } from '../export/export-way';
 import { recall, remember } from '../preferences';
@@ -36,21 +37,23 @@ const WAYS = {
 };
 type Way = keyof typeof WAYS;
 
-function useLink(project: Project, extras: Extras) {
-  const [made, setMade] = useState<Pick<Offer, 'link' | 'refusal'>>({});
+function useLink(project: Project | undefined, extras: Extras) {
+  const [made, setMade] = useState<Partial<Offer>>({});
   useEffect(() => {
+    if (!project) return;
     let wanted = true;
     makeLink(project, extras, samples)
       .then(
         (fragment) => ({ link: addressOf(fragment) }),
         (error) => ({ refusal: messageOf(error) }),
       )
-      .then((outcome) => wanted && setMade(outcome));
+      .then((outcome) => wanted && setMade({ ...outcome, project }));
     return () => {
       wanted = false;
     };
   }, [project, extras]);
-  return made;
+  // A link to another copy is never shown, however briefly.
+  return made.project?.files === project?.files ? made : {};
 }
 
 /** Results are not hidden behind a panel that would be empty for the reader. */
@@ -62,18 +65,20 @@ function panelToOpen(tab: string, results?: Results): string | undefined {
 export default function ShareDialog({ onClose }: { onClose(): void }) {
   // The run may end while the dialog is open.
   const report = useRun((run) => run.report);
-  const { project, own } = useMemo(() => ({ project: withSettingsInForce(), own: ownResults() }), [report]);
+  const { whole, results } = useMemo(() => ({ whole: withSettingsInForce(), results: ownResults() }), [report]);
+  const { project, forStudents, choice, audience } = useAudience(whole);
+  const own = forStudents ? undefined : results;
   const [way, setWay] = useState<Way>('Link');
   const [withResults, setWithResults] = useState(false);
   const [author, setAuthor] = useState(recall('author') ?? '');
   const tab = useTab();
   const extras = useMemo(
     () => ({
-      panel: panelToOpen(tab, withResults ? own : undefined),
+      panel: forStudents ? undefined : panelToOpen(tab, withResults ? own : undefined),
       sizing: own?.report && sizingOf(own.report),
       results: withResults && own ? { ...own, author: author.trim() || undefined } : undefined,
     }),
-    [tab, own, withResults, author],
+    [tab, forStudents, own, withResults, author],
   );
   const { link, refusal } = useLink(project, extras);
   const Chosen = WAYS[way];
@@ -89,8 +94,9 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
       description="Nothing is uploaded, and it runs only when the reader presses Run."
       onClose={onClose}
     >
+      {choice}
       <Segmented label="Way to share" options={Object.keys(WAYS) as Way[]} value={way} onChange={setWay} />
-      <div className="share-results" hidden={way === 'Export'}>
+      <div className="share-results" hidden={way === 'Export' || forStudents}>
         <label>
           <input
             type="checkbox"
@@ -112,13 +118,16 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
           />
         )}
       </div>
-      <Chosen
-        project={project}
-        extras={extras}
-        link={link}
-        refusal={refusal}
-        includeResults={() => setWithResults(true)}
-      />
+      {project && (
+        <Chosen
+          key={audience}
+          project={project}
+          extras={extras}
+          link={link}
+          refusal={refusal}
+          includeResults={() => setWithResults(true)}
+        />
+      )}
     </Modal>
   );
 }

@@ -22,7 +22,7 @@ import { TopBar } from './top-bar';
 const EmbedPage = lazy(() => import('../embed/embed-page'));
 
 function runOnControlEnter(event: KeyboardEvent) {
-  if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
+  if (event.key !== 'Enter' || event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   event.stopPropagation();
   // A field takes effect when it is left.

@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { WithTask } from '../assignment/with-task';
 import { Controls } from '../controls/controls';
 import { Results } from '../results/results';
 import { useIsBusy } from '../state/outcome';
@@ -8,11 +9,19 @@ import { setParam, useWorkspace } from '../state/workspace';
 import { Deferred } from '../ui/deferred';
 import { ViewPanel } from '../view';
 
+export function RunPane({ scrolling = false }) {
+  return (
+    <WithTask>
+      <LastRun scrolling={scrolling} />
+    </WithTask>
+  );
+}
+
 /**
  * The picture with its parameters, and the results under them. Without a picture the results get its room.
  * Only the style changes when one comes or goes, so that a field keeps its focus and what is typed in it.
  */
-export function RunPane({ scrolling = false }) {
+function LastRun({ scrolling = false }) {
   const hasPicture = useRun((state) => state.hasPicture);
   const share = useRun(({ hasCharts }) => (hasCharts ? '68%' : '56%'));
   const stage = usePanelRef();

@@ -1,6 +1,7 @@
-import { History, Pencil, Plus, Trash2 } from 'lucide-react';
+import { History, Lock, Pencil, Plus, Trash2 } from 'lucide-react';
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import { useShallow } from 'zustand/react/shallow';
+import { studentMark } from '../../src/assignment/names';
 import { FileLabel } from '../code/file-label';
 import { deleteFile, renameFile } from '../state/files';
 import { goTo, MAIN, objectionToName, openTab, sortedNames, useWorkspace, writeFile } from '../state/workspace';
@@ -36,6 +37,7 @@ function Versions() {
 export function FileList() {
   const names = useWorkspace(useShallow(({ project }) => sortedNames(project.files)));
   const active = useWorkspace((workspace) => workspace.active);
+  const starter = useWorkspace(({ project }) => studentMark(project.files)?.starter);
   const [naming, setNaming] = useState<string>();
   const list = useRef<HTMLUListElement>(null);
 
@@ -64,8 +66,9 @@ export function FileList() {
     <li key={name} className="row">
       <button type="button" className="row-main" aria-current={name === active} onClick={() => openTab(name)}>
         <FileLabel name={name} />
+        {starter && !(name in starter) && <Lock className="file-lock" aria-hidden />}
       </button>
-      {name !== MAIN && (
+      {name !== MAIN && !starter && (
         <span className="row-actions">
           <IconButton icon={Pencil} label={`Rename ${name}`} onClick={() => setNaming(name)} />
           <IconButton icon={Trash2} label={`Delete ${name}`} onClick={() => deleteFile(name)} />
@@ -79,7 +82,7 @@ export function FileList() {
       action={
         <span className="section-actions">
           <Versions />
-          <IconButton icon={Plus} label="New file" onClick={() => setNaming(NEW)} />
+          {!starter && <IconButton icon={Plus} label="New file" onClick={() => setNaming(NEW)} />}
         </span>
       }
     >

@@ -1,4 +1,5 @@
 import './sidebar.css';
+import { TeachList } from '../assignment/teach-list';
 import { DataList } from './data-list';
 import { FileList } from './file-list';
 import { GeneratedList } from './generated-list';
@@ -13,6 +14,7 @@ export function Sidebar() {
       <DataList />
       <SampleList />
       <SavedList />
+      <TeachList />
     </nav>
   );
 }

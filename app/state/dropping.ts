@@ -4,7 +4,7 @@ import { attachData } from './attaching';
 import { readShared } from './links';
 import { startProject } from './new-project';
 import { ask, dismiss, messageOf, notify } from './notices';
-import { importProject } from './opening';
+import { importProject, navigate } from './opening';
 import { readFile } from './read-file';
 import { MAIN, objectionToName, openTab, writeFile } from './workspace';
 
@@ -17,7 +17,8 @@ export async function receiveFiles(files: File[]): Promise<void> {
     const project = files.find((file) => isProjectFileName(file.name));
     if (project) {
       const shared = await readShared(project);
-      return await importProject(shared.project, shared);
+      const copy = await (await import('../assignment/resume')).savedCopyOf(shared.project).catch(() => undefined);
+      return await (copy ? navigate(`#saved=${copy.origin.id}`) : importProject(shared.project, shared));
     }
     const zip = files.find((file) => /\.zip$/i.test(file.name));
     if (zip && (await (await import('../export/import-zip')).importZip(zip))) return;

@@ -1,4 +1,5 @@
 /** Opens what the address names: `#sample=ID`, `#saved=ID`, a shared link, or with none of them the last project. */
+import { studentMark } from '../../src/assignment/names';
 import type { Project } from '../../src/project';
 import type { SavedHandle } from '../../src/project/saved';
 import type { Shared } from '../../src/project/shared';
@@ -45,6 +46,12 @@ async function load(fragment: string): Promise<Loaded> {
   return { ...shared, origin: sample ? { kind: 'sample', id: sample } : { kind: 'link' }, vetted: Boolean(sample) };
 }
 
+/** An assignment that the student has worked on opens as their copy. */
+async function resumed(loaded: Loaded): Promise<Loaded> {
+  if (!studentMark(loaded.project.files) || ['saved', 'folder'].includes(loaded.origin.kind)) return loaded;
+  return { ...loaded, ...(await (await import('../assignment/resume')).resume(loaded.project)) };
+}
+
 async function mayLeave(): Promise<boolean> {
   const { origin } = useWorkspace.getState();
   if (origin?.kind === 'folder') await origin.written();
@@ -71,7 +78,7 @@ async function open(loading: () => Promise<Loaded>, start: boolean): Promise<voi
   const mine = ++latest;
   const memory = history.state;
   await save();
-  const loaded = await loading();
+  const loaded = await resumed(await loading());
   if (!(await mayLeave()) || mine !== latest) return;
   show(loaded);
   restoreTabMemory(memory);

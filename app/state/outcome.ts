@@ -2,6 +2,7 @@
 import { useMemo } from 'react';
 import type { Project } from '../../src/project/project';
 import type { Problem, Verdict } from '../../src/report/report';
+import { useCheck } from '../assignment/store';
 import { useRun } from './run';
 import { settingsOf, useWorkspace } from './workspace';
 
@@ -20,10 +21,15 @@ export function useProblems(): Problem[] {
   return useRun(({ live, report }) => (live?.problems.length ? live.problems : (report?.problems ?? NONE)));
 }
 
-/** The problems as the editor marks them: a race on both of its lines. */
-export function useMarks(): Problem[] {
+/** The problems as the editor marks them: a race on both of its lines. Beside a task, those of its Check. */
+export function useMarks(): Omit<Problem, 'kind'>[] {
   const problems = useProblems();
-  return useMemo(() => problems.flatMap((one) => (one.other ? [one, { ...one, ...one.other }] : one)), [problems]);
+  const checked = useCheck(({ own, pane }) => (pane === 'Run' ? undefined : own?.cases));
+  return useMemo(() => {
+    const failed = checked?.find(({ correct, line, kind }) => !correct && line && kind !== 'mismatch');
+    if (checked) return failed ? [{ file: failed.file, line: failed.line, message: failed.reason }] : [];
+    return problems.flatMap((one) => (one.other ? [one, { ...one, ...one.other }] : one));
+  }, [problems, checked]);
 }
 
 export function useVerdict(): Verdict | 'stopped' | undefined {

@@ -1,5 +1,6 @@
 /** The open project, and the edits that can be made to it. */
 import { create } from 'zustand';
+import { isAssignment, isConcealed, isLocked, isSolution, studentMark } from '../../src/assignment/names';
 import { LIBRARY_FILES } from '../../src/editor/library';
 import { isFileName, type Project, type Settings } from '../../src/project/project';
 import type { ParamValue } from '../../src/report/params';
@@ -47,14 +48,20 @@ const { getState, setState } = useWorkspace;
 /** `main.ts` first, the README last. */
 export function sortedNames(files: Project['files']): string[] {
   const rank = (name: string) => Number(name === README) - Number(name === MAIN);
-  return Object.keys(files).sort((a, b) => rank(a) - rank(b) || a.localeCompare(b));
+  return Object.keys(files)
+    .filter((name) => !isConcealed(files, name))
+    .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b));
 }
 
 export function showProject(project: Project, origin: Origin, vetted: boolean): void {
   const names = sortedNames(project.files);
-  const kernel = names.find((name) => /textbook.*\.wgsl$/.test(name)) ?? names.find((name) => name.endsWith('.wgsl'));
-  const tabs = names.filter((name, index) => index === 0 || name === kernel || name === README);
-  const active = (origin.kind === 'sample' && kernel) || (tabs[0] ?? MAIN);
+  const kernels = names.filter((name) => name.endsWith('.wgsl') && !isSolution(name));
+  const kernel = kernels.find((name) => name.includes('textbook')) ?? kernels[0];
+  // An assignment's README is beside the code already.
+  const text = isAssignment(project.files) ? undefined : README;
+  const toEdit = Object.keys(studentMark(project.files)?.starter ?? {}).filter((name) => names.includes(name));
+  const tabs = names.filter((name, index) => index === 0 || [kernel, text, ...toEdit].includes(name));
+  const active = toEdit[0] ?? ((origin.kind === 'sample' && kernel) || (tabs[0] ?? MAIN));
   const owned = origin.kind === 'saved';
   const opening = getState().opening + 1;
   setState({ project, origin, opening, owned, vetted, generated: {}, tabs, active, target: undefined });
@@ -63,7 +70,7 @@ export function showProject(project: Project, origin: Origin, vetted: boolean): 
 export function editProject(change: Partial<Project>): void {
   const { project, owned, origin } = getState();
   if (origin?.kind === 'folder') return void setState({ project: { ...project, ...change } });
-  const name = owned ? project.name : `${project.name} (copy)`;
+  const name = owned || studentMark(project.files) ? project.name : `${project.name} (copy)`;
   setState({ project: { ...project, name, ...change }, owned: true });
 }
 
@@ -91,6 +98,7 @@ export function describeSettings({ params, preset, seed, variants, repeats, loop
 }
 
 export function writeFile(name: string, text: string): void {
+  if (isLocked(getState().project.files, name)) return;
   if (name.endsWith('.ts')) setState({ vetted: false });
   editProject({ files: { ...getState().project.files, [name]: text } });
 }
@@ -117,6 +125,7 @@ export function replaceFiles(files: Project['files'], tabs: Tabs = getState()): 
 
 /** Why a file, now named `present`, cannot be given this name, if it cannot. */
 export function objectionToName(name: string, present?: string): string | undefined {
+  if (studentMark(getState().project.files)) return 'An assignment takes no other files than its own.';
   if (!/[^/]\.(ts|wgsl|md)$/.test(name)) return 'End the name in .ts, .wgsl or .md.';
   if (!isFileName(name)) return 'Use a name inside the project, such as lib/scan.wgsl.';
   const taken = Object.keys(getState().project.files).find(

@@ -5,10 +5,12 @@ import { COUNT_NAMES } from '../report/counts';
 import { ASSIGNMENT_FILE, type Files } from './names';
 
 export const MOST_CASES = 100;
-export const DEFAULT_TIME_LIMIT = 30;
+export const MOST_POINTS = 1_000_000;
+export const LONGEST_TIME_LIMIT = 3600;
+const DEFAULT_TIME_LIMIT = 30;
 
 const amount = z.number().check(z.nonnegative());
-const points = z._default(amount.check(z.lte(1e6)), 1);
+const points = z._default(amount.check(z.lte(MOST_POINTS)), 1);
 
 // Strict, as a misspelt "private" would hand a case to the students.
 const goal = z
@@ -39,7 +41,7 @@ const schema = z.strictObject({
   cases: z.array(testCase).check(z.maxLength(MOST_CASES)),
   hints: z._default(z.array(z.string()), []),
   /** In seconds, for each case. */
-  timeLimit: z._default(z.number().check(z.positive(), z.lte(3600)), DEFAULT_TIME_LIMIT),
+  timeLimit: z._default(z.number().check(z.positive(), z.lte(LONGEST_TIME_LIMIT)), DEFAULT_TIME_LIMIT),
   checkRaces: z._default(z.boolean(), true),
   defaultLimits: z._default(z.boolean(), true),
   /** Present in a student's copy. */

@@ -118,7 +118,7 @@ export async function checkAssignment(
   const shared = { ...filesToCheck(project.files, assignment, options.submission), data, loopBudget, seed };
   const unverified = editableFiles(project.files, assignment).some((name) => !/\.(wgsl|md|json|txt)$/.test(name));
   const cases: CaseResult[] = [];
-  let adapter: Report['adapter'];
+  let ranOn: Report | undefined;
   try {
     while (cases.length < assignment.cases.length) {
       const each = assignment.cases[cases.length];
@@ -135,7 +135,7 @@ export async function checkAssignment(
       const result = report
         ? scoreCase(each, report)
         : failedCase(each, { verdict: 'fail', kind: 'time-limit', reason });
-      adapter ??= report?.adapter;
+      if (!ranOn?.adapter) ranOn = report;
       if (await options.retry?.(result, cases.length)) continue;
       cases.push(result);
       options.onCase?.(result, cases.length - 1);
@@ -144,5 +144,5 @@ export async function checkAssignment(
     // TypeScript can leave anything behind in its worker, for the next submission to meet.
     if (unverified) await runner.reset();
   }
-  return { ...summarise(cases), seed, unverified, adapter, cases };
+  return { ...summarise(cases), seed, unverified, adapter: ranOn?.adapter, browser: ranOn?.browser, cases };
 }

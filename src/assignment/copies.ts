@@ -32,22 +32,33 @@ export function solutionOf(files: Files): Files | undefined {
   return Object.fromEntries(editable.map((name) => [name, files[solutionName(name)] ?? files[name]]));
 }
 
+function refuseSolvedStarter(files: Files, editable: string[]): void {
+  const solved = editable.filter((name) => solutionName(name) in files);
+  if (solved.length && solved.every((name) => files[name].trim() === files[solutionName(name)].trim())) {
+    const where = solved.join(' or ');
+    throw new ProjectError(`The starter is still the solution. Take out of ${where} what students are to write.`);
+  }
+}
+
 /** Without the private cases and, unless it is a lesson, without the solution. */
 export function studentCopy(project: Project, { keepSolution = false } = {}): Project {
   const assignment = readWholeAssignment(project.files);
   const editable = editableFiles(project.files, assignment);
   const cases = assignment.cases.filter((each) => !each.private);
+  if (!assignment.student && !keepSolution) refuseSolvedStarter(project.files, editable);
+  if (!cases.length) throw new ProjectError('Every case is private. Students need at least one to check their work.');
   const student = assignment.student ?? {
     starter: only(project.files, (name) => editable.includes(name)),
     privatePoints: pointsOf(assignment.cases.filter((each) => each.private)),
   };
+  const hints = assignment.hints.filter((hint) => hint.trim());
   const files = keepSolution ? project.files : experimentFiles(project.files);
   const { name, data, missingData, loopBudget } = project;
   // The teacher's own settings may be those of a private case, so a run starts from the last public one.
   const { params = {}, preset } = cases.at(-1) ?? {};
   return {
     name,
-    files: withAssignment(files, { ...assignment, editable, cases, student }),
+    files: withAssignment(files, { ...assignment, editable, cases, hints, student }),
     data,
     missingData,
     loopBudget,

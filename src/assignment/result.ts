@@ -26,6 +26,7 @@ export interface GoalResult extends Scored {
 export interface CaseResult extends Scored {
   name: string;
   private: boolean;
+  /** With the defaults, so that they give the same run on any machine. */
   params: ParamValues;
   preset?: string;
   /** It passes when its output is right and its goals are met. Its points include theirs. */
@@ -47,5 +48,6 @@ export interface AssignmentResult extends Scored {
   /** TypeScript is editable, so the submission could have faked its counts and its race check. */
   unverified: boolean;
   adapter?: AdapterSummary;
+  browser?: string;
   cases: CaseResult[];
 }

@@ -66,7 +66,8 @@ function faultOf({ verdict, problems, variants }: Report): Fault | undefined {
 
 export function scoreCase(each: Case, report: Report): CaseResult {
   const fault = faultOf(report);
-  if (fault) return failedCase(each, fault);
+  const params = { ...each.params, ...report.params };
+  if (fault) return { ...failedCase(each, fault), params };
   const variant = report.variants.findLast(({ device }) => device === 'gpu');
   const goals = each.goals.map((goal) => scoreGoal(goal, variant));
   const missed = goals.find(({ met }) => !met);
@@ -78,6 +79,7 @@ export function scoreCase(each: Case, report: Report): CaseResult {
         ? { verdict: 'fail', kind: 'goal', reason: `${missed.title}. ${missed.reason}`, file, line }
         : { verdict: 'pass', reason: '' },
     ),
+    params,
     correct: true,
     points: sumOfPoints([each, ...goals].map(({ points }) => points)),
     goals,

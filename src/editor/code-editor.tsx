@@ -9,6 +9,8 @@ interface Props {
   /** Further files, which can only be read. */
   readOnly: Files;
   active: string;
+  /** The active file belongs to the project, but may not be edited. */
+  locked: boolean;
   marks: Mark[];
   /** A new object moves the cursor to that line of the active file. */
   target?: { line: number };
@@ -21,7 +23,18 @@ interface Props {
 }
 
 /** Give it a new `key` for each project. */
-export default function CodeEditor({ files, readOnly, active, marks, target, request, theme, large, host }: Props) {
+export default function CodeEditor({
+  files,
+  readOnly,
+  active,
+  locked,
+  marks,
+  target,
+  request,
+  theme,
+  large,
+  host,
+}: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<ProjectEditor>();
 
@@ -33,7 +46,7 @@ export default function CodeEditor({ files, readOnly, active, marks, target, req
     setEditor(made);
     return () => made.dispose();
   }, [host]);
-  useEffect(() => editor?.show(files, active, readOnly), [editor, readOnly, files, active]);
+  useEffect(() => editor?.show(files, active, readOnly, locked), [editor, readOnly, files, active, locked]);
   useEffect(() => editor?.mark(marks), [editor, marks]);
   useEffect(() => target && editor?.goTo(target.line), [editor, target]);
   useEffect(() => request && editor?.perform(request.command), [editor, request]);

@@ -56,7 +56,6 @@ export class ProjectEditor {
     this.providers = [...provideWgsl(this.models), ...provideNavigation(this.models)];
     this.view = editor.create(element, {
       model: null,
-      readOnlyMessage: { value: 'This file is not part of the project, so it can only be read.' },
       automaticLayout: true,
       fontFamily: `${FONT}, monospace`,
       fontSize: 13,
@@ -91,11 +90,15 @@ export class ProjectEditor {
     void document.fonts.load(`13px ${FONT}`).then(editor.remeasureFonts);
   }
 
-  show(files: Files, active: string, readOnly: Files): void {
+  show(files: Files, active: string, readOnly: Files, locked: boolean): void {
     const first = this.active === '';
     this.files = files;
     this.models.sync(files, { ...LIBRARY_FILES, ...readOnly });
-    this.view.updateOptions({ readOnly: !Object.hasOwn(files, active) });
+    const why = locked ? 'The assignment locks this file' : 'This file is not part of the project';
+    this.view.updateOptions({
+      readOnly: locked || !Object.hasOwn(files, active),
+      readOnlyMessage: { value: `${why}, so it can only be read.` },
+    });
     const model = this.models.byName.get(active) ?? null;
     if (model !== this.view.getModel()) {
       this.viewStates.set(this.active, this.view.saveViewState());

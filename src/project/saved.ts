@@ -50,6 +50,15 @@ export async function listSaved(): Promise<SavedEntry[]> {
     .sort((a, b) => b.savedAt - a.savedAt);
 }
 
+/** The newest project that is not deleted, and whose files are `wanted`. */
+export async function findSaved(wanted: (files: Project['files']) => boolean) {
+  const records = await (await database()).getAll('projects');
+  const found = records
+    .sort((a, b) => b.savedAt - a.savedAt)
+    .find((each) => !each.deletedAt && wanted(each.project.files));
+  return found && { id: found.id, files: found.project.files };
+}
+
 /** `lostData` names the data files whose write never finished. Those that are `atHand` are not read again. */
 export async function loadSaved(id: string, atHand: AttachedFile[] = []) {
   const db = await database();

@@ -1,0 +1,33 @@
+import { GraduationCap, MonitorCheck } from 'lucide-react';
+import { isAssignment, studentMark } from '../../src/assignment/names';
+import { Section } from '../sidebar/section';
+import { messageOf, notify } from '../state/notices';
+import { useWorkspace } from '../state/workspace';
+
+const makeAssignment = () =>
+  import('./set-up/edits').then((edits) => edits.makeAssignment()).catch((error) => notify('saving', messageOf(error)));
+
+export function TeachList() {
+  const canBecomeOne = useWorkspace(({ project, origin }) => origin !== undefined && !isAssignment(project.files));
+  if (useWorkspace(({ project }) => studentMark(project.files))) return null;
+  return (
+    <Section title="Teach">
+      <ul>
+        {canBecomeOne && (
+          <li className="row">
+            <button type="button" className="row-main" onClick={makeAssignment}>
+              <GraduationCap className="file-icon" />
+              Make an assignment
+            </button>
+          </li>
+        )}
+        <li className="row">
+          <a className="row-main" href="./selftest.html" target="_blank" rel="noopener">
+            <MonitorCheck className="file-icon" />
+            Browser self-test
+          </a>
+        </li>
+      </ul>
+    </Section>
+  );
+}
