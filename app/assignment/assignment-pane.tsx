@@ -2,6 +2,8 @@ import './assignment.css';
 import { Tabs } from 'radix-ui';
 import { lazy, type PropsWithChildren, useMemo } from 'react';
 import { ASSIGNMENT_FILE, readAssignment, studentMark } from '../../src/assignment';
+import { useLesson } from '../course/lesson';
+import { LessonSteps } from '../course/steps';
 import { messageOf } from '../state/notices';
 import { useWorkspace } from '../state/workspace';
 import { Deferred } from '../ui/deferred';
@@ -16,6 +18,7 @@ export default function AssignmentPane({ children }: PropsWithChildren) {
   const text = useWorkspace(({ project }) => project.files[ASSIGNMENT_FILE]);
   const opening = useWorkspace((workspace) => workspace.opening);
   const student = useWorkspace(({ project }) => studentMark(project.files));
+  const lesson = useLesson();
   const panes: Pane[] = student ? ['Task', 'Run'] : ['Set up', 'Task', 'Run'];
   const pane = useCheck((check) => panes.find((each) => each === check.pane) ?? panes[0]);
   const { assignment, mistake } = useMemo(() => {
@@ -43,7 +46,7 @@ export default function AssignmentPane({ children }: PropsWithChildren) {
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        <span className="muted ellipsis">{note}</span>
+        {lesson ? <LessonSteps lesson={lesson} /> : <span className="muted ellipsis">{note}</span>}
       </div>
       {!student && (
         <Tabs.Content value="Set up" forceMount inert={pane !== 'Set up'} tabIndex={-1}>

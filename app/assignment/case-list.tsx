@@ -2,6 +2,7 @@ import { Check, Circle, CircleDashed, X } from 'lucide-react';
 import { type Case, type CaseResult, goalTitle, pointsOf, solutionName } from '../../src/assignment';
 import { formatMs } from '../../src/report/format';
 import type { SourceLocation } from '../../src/report/report';
+import { useLesson } from '../course/lesson';
 import { describeSettings, useWorkspace } from '../state/workspace';
 import { Place } from '../ui/place';
 import { VerdictBadge } from '../ui/verdict-badge';
@@ -53,6 +54,8 @@ interface Props {
 
 export function CaseList({ label, cases, checked, busy, ofSolution }: Props) {
   const outdated = useIsOutdated(checked);
+  // Nobody grades a lesson.
+  const isGraded = !useLesson();
   const results = checked?.cases ?? [];
   const { seed = 0, files = {}, result } = checked ?? {};
   const firstFailure = results.findIndex(({ verdict }) => verdict !== 'pass');
@@ -114,7 +117,7 @@ export function CaseList({ label, cases, checked, busy, ofSolution }: Props) {
         <p className="muted">
           Seed {seed}
           {result.adapter && `, on ${result.adapter.name}`}.
-          {result.unverified && ' TypeScript is editable, so counts and race results are unverified.'}
+          {result.unverified && isGraded && ' TypeScript is editable, so counts and race results are unverified.'}
         </p>
       )}
     </>

@@ -2,6 +2,8 @@ import { ListChecks, RotateCcw, Send } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import type { Assignment } from '../../src/assignment';
 import Readme from '../code/readme';
+import { useLesson } from '../course/lesson';
+import { Onward } from '../course/steps';
 import { README, useWorkspace } from '../state/workspace';
 import { IconButton } from '../ui/icon-button';
 import { CaseList, Score } from './case-list';
@@ -26,6 +28,7 @@ export function TaskPane({ assignment }: { assignment: Assignment }) {
   const task = useWorkspace(({ project }) => project.files[README]);
   const { own, running, failure } = useCheck();
   const [handingIn, setHandingIn] = useState(false);
+  const lesson = useLesson();
   const { student, cases } = assignment;
   useEffect(() => {
     addEventListener('keydown', checkOnShortcut, true);
@@ -54,10 +57,14 @@ export function TaskPane({ assignment }: { assignment: Assignment }) {
             label="Start again from the starter"
             onClick={() => replaceWork(student.starter, 'The starter is back.')}
           />
-          <button type="button" className="button" onClick={() => setHandingIn(true)}>
-            <Send />
-            Hand in
-          </button>
+          {lesson ? (
+            <Onward lesson={lesson} />
+          ) : (
+            <button type="button" className="button" onClick={() => setHandingIn(true)}>
+              <Send />
+              Hand in
+            </button>
+          )}
         </>
       )}
     </>

@@ -57,11 +57,11 @@ function ProjectName() {
   );
 }
 
+const SOURCES: Record<string, string> = { link: 'From a link', folder: 'In the folder', lesson: 'Course' };
+
 function SaveState() {
   const owned = useWorkspace((workspace) => workspace.owned);
-  const source = useWorkspace(({ origin }) =>
-    origin?.kind === 'link' ? 'From a link' : origin?.kind === 'folder' ? 'In the folder' : 'Sample',
-  );
+  const source = useWorkspace(({ origin }) => (origin && SOURCES[origin.kind]) ?? 'Sample');
   const data = useWorkspace(({ project }) => project.data);
   const saved = useSaving(({ failure, dataFailure, stored, writingData }) => {
     if (failure || dataFailure) return 'Not saved';

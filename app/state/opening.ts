@@ -1,4 +1,4 @@
-/** Opens what the address names: `#sample=ID`, `#saved=ID`, a shared link, or with none of them the last project. */
+/** Opens what the address names: `#sample=ID`, `#lesson=ID`, `#saved=ID`, a link, or else the last project. */
 import { studentMark } from '../../src/assignment/names';
 import type { Project } from '../../src/project';
 import type { SavedHandle } from '../../src/project/saved';
@@ -36,8 +36,9 @@ async function loadSample(id?: string): Promise<Loaded> {
 
 async function load(fragment: string): Promise<Loaded> {
   if (!fragment) return loadSample();
-  const [, kind, id] = fragment.match(/^#(sample|saved|folder)=([\w-]+)$/) ?? [];
+  const [, kind, id] = fragment.match(/^#(sample|lesson|saved|folder)=([\w-]+)$/) ?? [];
   if (kind === 'sample') return loadSample(id);
+  if (kind === 'lesson') return (await import('../course/load')).loadLesson(id);
   if (kind === 'folder') return (await import('../folder/follow')).openFolder(id);
   if (kind === 'saved') return { ...(await loadWritten(id)), origin: { kind, id } };
 

@@ -7,7 +7,7 @@ import type { ParamValue } from '../../src/report/params';
 import type { SourceLocation } from '../../src/report/report';
 
 export type Origin =
-  | { kind: 'sample' | 'saved'; id: string }
+  | { kind: 'sample' | 'lesson' | 'saved'; id: string }
   | { kind: 'link' | 'file' }
   /** Of `kernelpad FOLDER`. Edits go there, and not to the browser's storage. */
   | { kind: 'folder'; written(): Promise<void> };

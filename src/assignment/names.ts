@@ -42,6 +42,6 @@ export function isLocked(files: Files, name: string): boolean {
   return mark !== undefined && !Object.hasOwn(mark.starter, name);
 }
 
-/** A student has no use for the cases' file, and sees a lesson's solution only by asking. */
+/** A student has no use for the cases' file or the task's pictures, and sees a lesson's solution only by asking. */
 export const isConcealed = (files: Files, name: string) =>
-  studentMark(files) !== undefined && (name === ASSIGNMENT_FILE || isSolution(name));
+  studentMark(files) !== undefined && (name === ASSIGNMENT_FILE || name.endsWith('.svg') || isSolution(name));
