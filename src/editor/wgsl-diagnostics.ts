@@ -2,7 +2,7 @@
 
 import { documentOf } from '../wgsl/language/document';
 import { explained } from '../wgsl/language/explain';
-import { linkedWith, moduleMentions, shadersOf, withLibrary } from '../wgsl/language/names';
+import { dependsOn, moduleMentions, shadersOf, withLibrary } from '../wgsl/language/names';
 import { lineAt } from '../wgsl/parse';
 import { printsOf } from '../wgsl/print/calls';
 import { checkableCode } from '../wgsl/print/plain';
@@ -71,7 +71,7 @@ function toMarker(model: editor.ITextModel, { type, message, line = 1, span }: F
 /** The line on which `name` first mentions a file that is, or imports, `target`. */
 function importLine(files: Files, name: string, target: string): number {
   const mention = moduleMentions(files, documentOf(files, name)).find(({ module }) =>
-    linkedWith(files, module.file).some(({ file }) => file === target),
+    dependsOn(files, module.file, target),
   );
   return lineAt(files[name], mention?.path.at(-1)?.start ?? 0);
 }
@@ -104,6 +104,6 @@ export async function diagnoseShader(model: editor.ITextModel, files: Files, nam
 function* withImporters(files: Files, name: string) {
   yield name;
   for (const other of shadersOf(files)) {
-    if (other !== name && linkedWith(files, other).some(({ file }) => file === name)) yield other;
+    if (other !== name && dependsOn(files, other, name)) yield other;
   }
 }

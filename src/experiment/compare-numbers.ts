@@ -1,4 +1,5 @@
 import type { Difference, Mismatch } from '../report/report';
+import { coordinatesOf } from '../report/sheet';
 
 export interface Tolerance {
   /** A share of the expected value. */
@@ -46,15 +47,8 @@ function sorted(values: Values, shape: readonly number[]): Values {
   );
 }
 
-function position(name: string, index: number, shape: readonly number[]): string {
-  let rest = index;
-  const axes = shape.toReversed().map((length) => {
-    const coordinate = rest % length;
-    rest = Math.floor(rest / length);
-    return coordinate;
-  });
-  return shape.length ? `${name}[${axes.reverse().join(', ')}]` : name;
-}
+const position = (name: string, index: number, shape: readonly number[]) =>
+  shape.length ? `${name}[${coordinatesOf(index, shape).join(', ')}]` : name;
 
 /** Nine digits tell any two f32 values apart. */
 const show = (value: number) => String(Number.isInteger(value) ? value : Number(value.toPrecision(9)));

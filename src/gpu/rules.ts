@@ -1,6 +1,6 @@
 /** What WebGPU refuses to dispatch, said plainly, and in the same words on every back end. */
 import { BindingError, CompileError } from '../wgsl/errors';
-import type { Binding, Constants } from '../wgsl/reflect';
+import { type Constants, storageBufferCount } from '../wgsl/reflect';
 import { describeValue } from '../wgsl/scalars';
 import type { Shader } from '../wgsl/shader';
 import { type Triple, workgroupOf } from '../wgsl/workgroup';
@@ -17,8 +17,7 @@ export function requireKernel({ shader, name, entry }: LoadedKernel, features: G
   const missing = missingFeature(shader, features);
   if (missing) throw new Skip(`${shader.file} needs the feature ${missing}, which this device lacks.`);
   for (const feature of featuresOf(shader)) demands.features.add(feature);
-  const isStorage = ({ resource }: Binding) => resource.kind === 'buffer' && resource.space === 'storage';
-  demands.require('maxStorageBuffersPerShaderStage', entry.bindings.filter(isStorage).length, name);
+  demands.require('maxStorageBuffersPerShaderStage', storageBufferCount(entry), name);
 }
 
 export function requireWorkgroup(name: string, [x, y, z]: Triple, bytes: number, demands: Demands): void {

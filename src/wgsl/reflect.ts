@@ -35,6 +35,9 @@ export interface EntryPoint {
   assigned: Set<string>;
 }
 
+export const storageBufferCount = ({ bindings }: EntryPoint) =>
+  bindings.filter(({ resource }) => resource.kind === 'buffer' && resource.space === 'storage').length;
+
 export interface Override {
   name: string;
   /** What WebGPU knows it by: its `@id`, if it has one. */

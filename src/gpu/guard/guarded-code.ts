@@ -5,6 +5,7 @@ import { guard, hasCollectives, type Site } from '../../wgsl/guard';
 import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard/record';
 import { lineAt } from '../../wgsl/parse';
 import { checkableCode, printError } from '../../wgsl/print/plain';
+import { storageBufferCount } from '../../wgsl/reflect';
 import { type Shader, shaderFromSource } from '../../wgsl/shader';
 import type { KernelpadError } from '../errors';
 import { unobserved } from '../intercept';
@@ -92,9 +93,7 @@ export class GuardedCode implements ShaderObserver {
   #rewrite(shader: Shader, locate: Rewritten['locate'], localCounters: boolean): Rewritten {
     const { device, loopBudget } = this;
     const isFull = shader.entryPoints.some(
-      ({ bindings }) =>
-        bindings.filter(({ resource }) => resource.kind === 'buffer' && resource.space === 'storage').length >=
-        device.limits.maxStorageBuffersPerShaderStage,
+      (entry) => storageBufferCount(entry) >= device.limits.maxStorageBuffersPerShaderStage,
     );
     const store = isFull ? 'texture' : 'buffer';
     const firstSite = this.#nextSite;

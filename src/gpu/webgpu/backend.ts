@@ -1,5 +1,6 @@
 /** Runs kernels on a real device, and owns the memory that it hands out. */
 import { summariseAdapter } from '../../report/adapter';
+import { roundUp } from '../../wgsl/layout';
 import type { Constants } from '../../wgsl/reflect';
 import type { Shader } from '../../wgsl/shader';
 import type { Triple } from '../../wgsl/workgroup';
@@ -100,7 +101,7 @@ export class WebGpuBackend implements OwningBackend {
     if ((offset % 4) + into.length > LONGEST_IMMEDIATE_READ) {
       // Kernels queued after this call must not show in what it reads.
       start = offset % 4;
-      const size = Math.ceil((start + into.length) / 4) * 4;
+      const size = roundUp(start + into.length, 4);
       source = pool.reuse(size) ?? pool.create(size);
       hinted(hint, () => queue.encoder().copyBufferToBuffer(memory.buffer, offset - start, source, 0, size));
     }

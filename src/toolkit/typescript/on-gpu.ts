@@ -5,6 +5,7 @@ import { kernelsOf } from '../../gpu/kernel';
 import { BindingError } from '../../wgsl/errors';
 import { arrayLayout, type Layout, widened } from '../../wgsl/layout';
 import type { Offer, Resolved } from '../operator';
+import { POSITIONS } from '../resolve';
 import { compiled, type Signature } from './compiler/program';
 import { BITS, BOOL, F32, I32, isBuffer, refuse, supported, VOID } from './compiler/types';
 import { MIXED } from './compiler/value';
@@ -64,7 +65,7 @@ export function asOperator(marked: Marked, { leading, named, rank, result }: Off
       const layout = leading[index]?.layout ?? offered?.layout;
       if (layout) return windowOf(supported(widened(layout)), parameter.annotation?.endsWith('[]') ? (rank ?? 0) : 0);
       if (offered) return typeOf(parameter, offered.value);
-      if (/^(i|column|row|layer)$/.test(parameter.name)) return parameter.declared ?? I32;
+      if (POSITIONS.includes(parameter.name)) return parameter.declared ?? I32;
       return refuse(`${site.name} takes ${parameter.name}, but no value was passed under that name.`);
     });
     if (given.some((type) => type.kind === 'array' && !type.count))

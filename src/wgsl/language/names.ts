@@ -117,6 +117,10 @@ export function moduleMentions(files: Files, document: Document): { path: Token[
   });
 }
 
+/** Whether `file` is `other`, or imports from it, directly or not. */
+export const dependsOn = (files: Files, file: string, other: string) =>
+  linkedWith(files, file).some((linked) => linked.file === other);
+
 /** A file and all that it imports from, directly or not. */
 export function linkedWith(files: Files, file: string): Document[] {
   const found = new Set([documentOf(files, file)]);

@@ -1,7 +1,7 @@
 /** Definitions, references and renames across a project's two languages. */
 import { type Declaration, documentOf } from './document';
 import { declarationBehind, hostUses, typesFileOf, withTypes } from './host-names';
-import { inLibrary, linkedWith, original, shadersOf } from './names';
+import { dependsOn, inLibrary, original, shadersOf } from './names';
 import { declarationAt, definition, type Location, locationOf, referencesTo } from './navigation';
 import { Refusal, renameInShaders } from './rename';
 import { argumentsAfter, hasWord, inImportList, placeOf, scriptsOf } from './scripts';
@@ -51,7 +51,7 @@ async function usesAsOperand(files: Files, declaration: Declaration, typeScript:
   const isBinding = kind === 'var' && !scope && declaration.attributes.length > 0;
   const operators = isBinding
     ? shadersOf(files)
-        .filter((shader) => linkedWith(files, shader).some((linked) => linked.file === file))
+        .filter((shader) => dependsOn(files, shader, file))
         .flatMap((shader) => documentOf(files, shader).globals)
         .filter(({ children }) => !children.some((parameter) => parameter.name.text === name.text))
     : [kind === 'parameter' && parent ? parent : []].flat();
@@ -106,10 +106,7 @@ async function editsFor(files: Files, declaration: Declaration, name: string, ty
   if (!inShaders.length || !scriptsOf(files).some(mayMatter)) return inShaders;
   const project = withTypes(files);
   const unlinked = shadersOf(files).find(
-    (shader) =>
-      !inLibrary(shader) &&
-      !project[typesFileOf(shader)] &&
-      linkedWith(files, shader).some(({ file }) => file === declaration.file),
+    (shader) => !inLibrary(shader) && !project[typesFileOf(shader)] && dependsOn(files, shader, declaration.file),
   );
   if (unlinked && !declaration.scope)
     throw new Refusal(`Mend the error in ${unlinked} first: until then, its uses in TypeScript cannot be found.`);

@@ -2,7 +2,7 @@
 
 import { lineAt } from '../parse';
 import { type Declaration, documentOf } from './document';
-import { inLibrary, linkedWith, original, resolveName, shadersOf } from './names';
+import { dependsOn, inLibrary, linkedWith, original, resolveName, shadersOf } from './names';
 import { mentionsOf } from './navigation';
 import { applyEdits, type Edit, type Files } from './tokens';
 import { nameObjection } from './words';
@@ -34,11 +34,9 @@ function rivalsOf(files: Files, declaration: Declaration): Declaration[] {
   if (scope) return documentOf(files, file).locals.filter((local) => local.scope?.end === scope.end);
   // The linker would rename one of the two, and TypeScript would then look for it in vain.
   return shadersOf(files)
-    .map((root) => linkedWith(files, root))
-    .filter((linked) => linked.some((document) => document.file === file))
-    .flatMap((linked) =>
-      linked.flatMap(({ globals, imports }) => [...globals, ...imports.flatMap(({ alias }) => alias ?? [])]),
-    )
+    .filter((root) => dependsOn(files, root, file))
+    .flatMap((root) => linkedWith(files, root))
+    .flatMap(({ globals, imports }) => [...globals, ...imports.flatMap(({ alias }) => alias ?? [])])
     .filter((other) => original(files, declaration) !== other);
 }
 
