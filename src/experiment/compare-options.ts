@@ -1,4 +1,4 @@
-import { KernelpadError } from '../gpu/errors';
+import { usage } from '../gpu/errors';
 import type { Tolerance } from './compare-numbers';
 import { refuseUnknown } from './params';
 
@@ -18,7 +18,7 @@ export function checkOptions({ outputs = {}, ...overall }: CompareOptions, expec
     for (const [name, value] of Object.entries(tolerance)) {
       if (!SETTINGS.includes(name)) throw refuseUnknown('check option', name, [...SETTINGS, 'outputs']);
       if ((name === 'relative' || name === 'absolute') && value !== undefined && !(Number(value) >= 0)) {
-        throw new KernelpadError('usage', `The tolerance \`${name}\` must be a number from 0 up, but is ${value}.`);
+        throw usage(`The tolerance \`${name}\` must be a number from 0 up, but is ${value}.`);
       }
     }
   }

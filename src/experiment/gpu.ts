@@ -1,5 +1,5 @@
 import type { Backend } from '../gpu/backend';
-import { KernelpadError } from '../gpu/errors';
+import { usage } from '../gpu/errors';
 import type { HostArrays } from '../toolkit/streaming/rows';
 import { type StreamOptions, stream, type TileWork } from '../toolkit/streaming/stream';
 import { Toolkit } from '../toolkit/toolkit';
@@ -54,7 +54,7 @@ export class Gpu extends Toolkit {
   /** Calls `work`, which may be async, and names what it does and queues on the timeline. */
   span<Result>(name: string, work: () => Result): Result {
     if (typeof name !== 'string' || typeof work !== 'function')
-      throw new KernelpadError('usage', "gpu.span needs a name and a function: gpu.span('sort', () => {...}).");
+      throw usage("gpu.span needs a name and a function: gpu.span('sort', () => {...}).");
     const close = this.#surroundings.openSpan?.(name);
     if (!close) return work();
     let result: Result | undefined;

@@ -1,5 +1,5 @@
 /** Nothing stops code with type errors from running, and the page builds its controls from what that code declares. */
-import { KernelpadError } from '../gpu/errors';
+import { usage } from '../gpu/errors';
 import type { ParamSpec } from '../report/params';
 
 const ROLES = ['input', 'live', 'tuning', 'cpu'];
@@ -33,6 +33,6 @@ function mistakeIn(spec: ParamSpec): string | undefined {
 export function refuseMalformed(specs: Record<string, ParamSpec>): void {
   for (const [name, spec] of Object.entries(specs)) {
     const mistake = mistakeIn(spec);
-    if (mistake) throw new KernelpadError('usage', `The parameter ${name} ${mistake}.`, { file: 'main.ts' });
+    if (mistake) throw usage(`The parameter ${name} ${mistake}.`, { file: 'main.ts' });
   }
 }

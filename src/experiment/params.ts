@@ -1,18 +1,16 @@
 /** From declared parameters, a preset and the user's choices to the values of one run. */
-import { KernelpadError } from '../gpu/errors';
+import { usage } from '../gpu/errors';
 import type { ParamRole, ParamSpec, ParamValue, ParamValues } from '../report/params';
 
 export type Specs = Record<string, ParamSpec>;
 
 export const refuseUnknown = (what: string, name: string, known: string[]) =>
-  new KernelpadError(
-    'usage',
+  usage(
     `There is no ${what} named ${name}. ${known.length ? `Choose from: ${known.join(', ')}` : 'This experiment has none'}.`,
   );
 
 function converted(name: string, spec: ParamSpec, given: ParamValue): ParamValue {
-  const refuse = (wanted: string) =>
-    new KernelpadError('usage', `${name} must be ${wanted}, but is ${JSON.stringify(given)}.`);
+  const refuse = (wanted: string) => usage(`${name} must be ${wanted}, but is ${JSON.stringify(given)}.`);
   const text = String(given).trim();
   if (spec.kind === 'text') return String(given);
   if (spec.kind === 'bool' || spec.kind === 'choice') {
@@ -61,8 +59,7 @@ export function visibleTo(reader: keyof typeof READERS, specs: Specs, values: Pa
     else {
       Object.defineProperty(visible, name, {
         get() {
-          throw new KernelpadError(
-            'usage',
+          throw usage(
             `${name} has the role '${role}', so ${reader} cannot read it. Change its role, or read it elsewhere.`,
           );
         },

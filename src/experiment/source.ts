@@ -1,5 +1,5 @@
 /** The user's files, as the two workers get them from the module loader. */
-import { KernelpadError, Skip } from '../gpu/errors';
+import { Skip, usage } from '../gpu/errors';
 import type { ParamValues } from '../report/params';
 import type { SourceLocation } from '../report/report';
 import type { Progress, RunEvent } from '../report/request';
@@ -49,7 +49,7 @@ export function variantsOf(definition: Experiment, device: 'cpu' | 'gpu'): Map<s
     Object.entries(named).map(([name, variant]): [string, Variant] => {
       if (typeof variant === 'function') return [name, { run: variant }];
       if (isStaged(variant)) return [name, variant];
-      throw new KernelpadError('usage', `The ${device} variant ${name} must be a function, or { setup, run }.`, {
+      throw usage(`The ${device} variant ${name} must be a function, or { setup, run }.`, {
         file: 'main.ts',
       });
     }),
@@ -63,7 +63,7 @@ const FIELDS =
 
 export async function definitionOf(source: Source): Promise<Experiment> {
   const definition = (await source.evaluate()) as Experiment | undefined;
-  const refuse = (message: string) => new KernelpadError('usage', message, { file: 'main.ts' });
+  const refuse = (message: string) => usage(message, { file: 'main.ts' });
   const unknown = Object.keys(definition ?? {}).find((field) => !FIELDS.includes(field));
   if (unknown) throw refuse(`An experiment has no field named ${unknown}. Its fields are: ${FIELDS.join(', ')}.`);
   if (!definition?.cpu && !definition?.gpu) {

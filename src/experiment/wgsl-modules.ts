@@ -1,5 +1,5 @@
 /** What importing a `.wgsl` file gives. */
-import { KernelpadError } from '../gpu/errors';
+import { KernelpadError, usage } from '../gpu/errors';
 import { kernelsOf } from '../gpu/kernel';
 import { LoadedFunction } from '../toolkit/operator';
 import { functionsOf } from '../wgsl/operators/fragment';
@@ -75,5 +75,5 @@ export function withMain(files: Record<string, string>): Record<string, string> 
   if ('main.ts' in files) return files;
   const shaders = Object.keys(files).filter((name) => name.endsWith('.wgsl'));
   if (shaders.length === 1) return { ...files, 'main.ts': starterFor(files, shaders[0]) };
-  throw new KernelpadError('usage', 'An experiment needs a main.ts, or a single .wgsl file to write one for.');
+  throw usage('An experiment needs a main.ts, or a single .wgsl file to write one for.');
 }

@@ -17,7 +17,7 @@ import { describeValue } from '../wgsl/scalars';
 import type { Triple } from '../wgsl/workgroup';
 import { GpuArray } from './array';
 import { type Argument, type Backend, BINDING_ALIGNMENT, type Extent, type Memory } from './backend';
-import { KernelpadError } from './errors';
+import { usage } from './errors';
 import type { LoadedKernel } from './kernel';
 import { GpuTexture } from './texture';
 
@@ -31,16 +31,13 @@ export type Size =
 export function extentOf(size: Size): Extent {
   const { threads, workgroups, indirect } = size ?? {};
   if (Number(threads !== undefined) + Number(workgroups !== undefined) + Number(indirect !== undefined) !== 1) {
-    throw new KernelpadError(
-      'usage',
-      'gpu.run needs one of { threads }, { workgroups } or { indirect } as its third argument.',
-    );
+    throw usage('gpu.run needs one of { threads }, { workgroups } or { indirect } as its third argument.');
   }
   if (threads !== undefined) return { threads: tripleOf(threads, 'threads') };
   if (workgroups !== undefined) return { workgroups: tripleOf(workgroups, 'workgroups') };
   if (indirect instanceof GpuArray && indirect.scalar === 'u32' && indirect.byteLength >= 12)
     return { indirect: indirect.range };
-  throw new KernelpadError('usage', '`indirect` needs a u32 GPU array that starts with three workgroup counts.');
+  throw usage('`indirect` needs a u32 GPU array that starts with three workgroup counts.');
 }
 
 function tripleOf(count: Count, name: string): Triple {
@@ -48,10 +45,7 @@ function tripleOf(count: Count, name: string): Triple {
   if (axes.length >= 1 && axes.length <= 3 && axes.every((n) => Number.isInteger(n) && n >= 0 && n <= 2 ** 32)) {
     return [axes[0], axes[1] ?? 1, axes[2] ?? 1];
   }
-  throw new KernelpadError(
-    'usage',
-    `\`${name}\` needs one to three whole numbers from 0 to 2³², but got ${axes.join(', ')}.`,
-  );
+  throw usage(`\`${name}\` needs one to three whole numbers from 0 to 2³², but got ${axes.join(', ')}.`);
 }
 
 /** Memory made to hold host arrays is added to `uploads`. */

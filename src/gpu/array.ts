@@ -14,14 +14,14 @@ import { bytesOf, isNumbers, scalarOfArray } from '../wgsl/scalars';
 import { needsNoUnpacking, unpack } from '../wgsl/unpack';
 import type { Backend, Memory, Range } from './backend';
 import { type ElementType, type Flat, type HostData, layoutOfType } from './element-type';
-import { KernelpadError, usage } from './errors';
+import { usage } from './errors';
 
 export const product = (shape: readonly number[]) => shape.reduce((a, b) => a * b, 1);
 
 export function checkedShape(shape: number | readonly number[]): readonly number[] {
   const axes = Array.isArray(shape) ? [...shape] : [shape];
   if (axes.length && axes.every((length) => Number.isInteger(length) && length >= 0)) return axes;
-  throw new KernelpadError('usage', `An array's shape needs whole numbers from 0 up, but got [${axes.join(', ')}].`);
+  throw usage(`An array's shape needs whole numbers from 0 up, but got [${axes.join(', ')}].`);
 }
 
 export function packElements(element: Layout, data: unknown, convert: boolean): Uint8Array {
@@ -89,7 +89,7 @@ export class GpuArray<Data = unknown> {
   async read(into?: Data): Promise<Data> {
     const direct = isNumbers(into) && needsNoUnpacking(this.element) && scalarOfArray(into) === this.scalar;
     if (into !== undefined && !(direct && into.byteLength === this.byteLength)) {
-      throw new KernelpadError('usage', 'read(into) needs a typed array of the same type and length, without padding.');
+      throw usage('read(into) needs a typed array of the same type and length, without padding.');
     }
     const bytes = direct ? bytesOf(into) : new Uint8Array(this.byteLength);
     await this.#backend.read(this.#alive(), this.byteOffset, bytes);
@@ -102,7 +102,7 @@ export class GpuArray<Data = unknown> {
     const offset = start * this.stride;
     if (!Number.isInteger(start) || start < 0 || offset + bytes.length > this.byteLength) {
       const count = bytes.length / this.stride;
-      throw new KernelpadError('usage', `${count} elements from index ${start} do not fit an array of ${this.length}.`);
+      throw usage(`${count} elements from index ${start} do not fit an array of ${this.length}.`);
     }
     this.memory.beforeChange?.();
     this.#backend.write(this.#words(this.byteOffset + offset, bytes.length), padded(bytes, 4));
@@ -117,7 +117,7 @@ export class GpuArray<Data = unknown> {
   copyFrom(source: GpuArray<Data>): void {
     if (source.byteLength !== this.byteLength) {
       const sizes = `${source.byteLength} bytes into ${this.byteLength}`;
-      throw new KernelpadError('usage', `copyFrom cannot copy ${sizes}. Use slice() to make the sizes equal.`);
+      throw usage(`copyFrom cannot copy ${sizes}. Use slice() to make the sizes equal.`);
     }
     const [from, to] = [source.range, this.range];
     to.memory.beforeChange?.();
@@ -127,7 +127,7 @@ export class GpuArray<Data = unknown> {
   /** A window onto the same memory, along the first axis. */
   slice(start: number, end = this.shape[0]): GpuArray<Data> {
     if (!(Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start <= end && end <= this.shape[0])) {
-      throw new KernelpadError('usage', `slice(${start}, ${end}) is outside an array of ${this.shape[0]}.`);
+      throw usage(`slice(${start}, ${end}) is outside an array of ${this.shape[0]}.`);
     }
     const rest = this.shape.slice(1);
     const row = product(rest) * this.stride;
@@ -148,10 +148,7 @@ export class GpuArray<Data = unknown> {
     const count = openTail(element) ? 1 : this.byteLength / strideOf(element);
     if (!Number.isInteger(count) || (shape !== undefined && product(checkedShape(shape)) !== count)) {
       const wanted = `${shape === undefined ? 'a whole number of' : `[${shape}]`} ${element.name}`;
-      throw new KernelpadError(
-        'usage',
-        `${this.byteLength} bytes are not ${wanted}, of ${strideOf(element)} bytes each.`,
-      );
+      throw usage(`${this.byteLength} bytes are not ${wanted}, of ${strideOf(element)} bytes each.`);
     }
     const axes = checkedShape(shape ?? (count === this.length ? this.shape : count));
     return new GpuArray(this.#backend, this.#alive(), element, axes, this.byteOffset, this.byteLength);
@@ -178,10 +175,7 @@ export class GpuArray<Data = unknown> {
   #words(offset: number, size: number): Range {
     const memory = this.#alive();
     if (offset % 4 || (size % 4 && roundUp(offset + size, 4) < memory.size)) {
-      throw new KernelpadError(
-        'usage',
-        'The GPU moves whole 4-byte words: this part of the array starts or ends inside one.',
-      );
+      throw usage('The GPU moves whole 4-byte words: this part of the array starts or ends inside one.');
     }
     return { memory, offset, size: roundUp(size, 4) };
   }
@@ -194,8 +188,7 @@ export class GpuArray<Data = unknown> {
   /** @internal */
   checkAlive(): void {
     if (!this.memory.freed) return;
-    throw new KernelpadError(
-      'usage',
+    throw usage(
       'This GPU array has been freed. To keep an array between runs, make it in setup, or put it in the state that setup returned.',
     );
   }

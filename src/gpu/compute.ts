@@ -9,7 +9,7 @@ import { extentOf, resolveArguments, type Size } from './arguments';
 import { checkedShape, GpuArray, packElements, product } from './array';
 import type { Backend, Memory } from './backend';
 import { type ElementType, type Flat, type HostData, layoutOfType, type NumberArray } from './element-type';
-import { KernelpadError } from './errors';
+import { usage } from './errors';
 import { type Kernel, kernelsOf, LoadedKernel } from './kernel';
 import { RecentCache } from './recent-cache';
 import { Recording } from './recording';
@@ -139,10 +139,7 @@ export class Compute {
   ): void {
     if (!(kernel instanceof LoadedKernel)) {
       const got = describeValue(kernel);
-      throw new KernelpadError(
-        'usage',
-        `gpu.run needs a @compute function imported from a .wgsl file, but got ${got}.`,
-      );
+      throw usage(`gpu.run needs a @compute function imported from a .wgsl file, but got ${got}.`);
     }
     const extent = extentOf(options);
     if ('threads' in extent ? extent.threads.includes(0) : 'workgroups' in extent && extent.workgroups.includes(0))

@@ -16,7 +16,7 @@ export class KernelpadError extends Error {
 }
 
 /** A call that the API does not allow. */
-export const usage = (message: string) => new KernelpadError('usage', message);
+export const usage = (message: string, where?: SourceLocation) => new KernelpadError('usage', message, where);
 
 /** Work that is too large for the device, or for 32 bits. */
 export class LimitError extends KernelpadError {

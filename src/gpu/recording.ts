@@ -1,5 +1,5 @@
 import type { Backend, Memory } from './backend';
-import { KernelpadError } from './errors';
+import { usage } from './errors';
 
 /** A fixed sequence of GPU work. */
 export class Recording {
@@ -15,9 +15,9 @@ export class Recording {
 
   /** Queues the sequence, at the cost of raw encoding. */
   replay(times = 1): void {
-    if (!Number.isInteger(times) || times < 0) throw new KernelpadError('usage', `Cannot replay ${times} times.`);
+    if (!Number.isInteger(times) || times < 0) throw usage(`Cannot replay ${times} times.`);
     if (this.memories.some((memory) => memory.freed)) {
-      throw new KernelpadError('usage', 'This recording uses a GPU array that has been freed.');
+      throw usage('This recording uses a GPU array that has been freed.');
     }
     for (const memory of this.memories) memory.beforeChange?.();
     this.#replay(times);

@@ -1,7 +1,7 @@
 /** `gpu.record` for a back end that keeps its commands as functions. */
 import { pack, padded } from '../wgsl/pack';
 import type { Argument, Backend, Extent, Memory } from './backend';
-import { KernelpadError } from './errors';
+import { usage } from './errors';
 import type { LoadedKernel } from './kernel';
 
 export class Tape {
@@ -61,11 +61,10 @@ export class Tape {
 }
 
 export const notRecordable = (call: string) =>
-  new KernelpadError('usage', `${call} cannot be recorded: only run, clear, copyFrom and replay can.`);
+  usage(`${call} cannot be recorded: only run, clear, copyFrom and replay can.`);
 
 export function recordCalls(calls: () => void): void {
-  if ((calls() as unknown) instanceof Promise)
-    throw new KernelpadError('usage', 'gpu.record cannot take an async function.');
+  if ((calls() as unknown) instanceof Promise) throw usage('gpu.record cannot take an async function.');
 }
 
 /** A copy of the host value of a kernel's binding, as the kernel reads it. */

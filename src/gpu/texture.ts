@@ -1,7 +1,7 @@
 import { arrayTypeOf, bytesOf, describeValue } from '../wgsl/scalars';
 import type { Backend, TextureMemory } from './backend';
 import type { NumberArray } from './element-type';
-import { KernelpadError } from './errors';
+import { usage } from './errors';
 
 /** The plain colour formats, whose texels are one to four numbers of one type. */
 const FORMAT = /^(r|rg|rgba)(8|16|32)(unorm|snorm|uint|sint|float)$/;
@@ -9,8 +9,7 @@ const FORMAT = /^(r|rg|rgba)(8|16|32)(unorm|snorm|uint|sint|float)$/;
 /** @internal */
 export function texelsOf(format: GPUTextureFormat) {
   const [, channels, bits, kind] = FORMAT.exec(format) ?? [];
-  if (!channels)
-    throw new KernelpadError('usage', `gpu.texture does not know '${format}'. Use gpu.device.createTexture.`);
+  if (!channels) throw usage(`gpu.texture does not know '${format}'. Use gpu.device.createTexture.`);
   const scalar = `${kind[0] === 's' ? 'i' : kind[0]}${bits}` as Parameters<typeof arrayTypeOf>[0];
   return { channels, scalar, texelBytes: (channels.length * Number(bits)) / 8 };
 }
@@ -41,10 +40,7 @@ export class GpuTexture {
     const Texels = arrayTypeOf(this.#scalar);
     if (data && (data.byteLength !== bytes || data.constructor.name.replace('Clamped', '') !== Texels.name)) {
       const got = `${describeValue(data)} of ${data.byteLength}`;
-      throw new KernelpadError(
-        'usage',
-        `This ${format} texture needs a ${Texels.name} of ${bytes} bytes, but got ${got}.`,
-      );
+      throw usage(`This ${format} texture needs a ${Texels.name} of ${bytes} bytes, but got ${got}.`);
     }
     this.memory = backend.allocateTexture(
       { size: [width, height, depth], dimension: size.length === 3 ? '3d' : '2d', format, texelBytes },

@@ -1,5 +1,5 @@
 /** Turns each kind of operator into a WGSL function. */
-import { KernelpadError, usage } from '../gpu/errors';
+import { usage } from '../gpu/errors';
 import { RecentCache } from '../gpu/recent-cache';
 import { BindingError } from '../wgsl/errors';
 import { type Layout, scalarLayout, vectorLayout } from '../wgsl/layout';
@@ -18,8 +18,7 @@ export function resolveOperator(operator: Operator, offer: Offer): Resolved {
   if (marked) return marked.asOperator(offer);
   if (operator?.constructor === Object && !('kind' in operator))
     throw usage("The operator comes before the options, as in gpu.scan(x, 'a + b', { exclusive: true }).");
-  throw new KernelpadError(
-    'usage',
+  throw usage(
     `An operator is a WGSL expression, a function of a .wgsl file that is not @compute, or a function that starts with 'use gpu'; but got ${describeValue(operator)}.`,
   );
 }

@@ -1,5 +1,5 @@
 /** The public part of the views: functions that describe pictures. The viewer draws them. */
-import { KernelpadError } from '../gpu/errors';
+import { usage } from '../gpu/errors';
 import {
   heatmapParts,
   heightFieldParts,
@@ -29,7 +29,7 @@ function checked<Kind extends Picture>(picture: NoInfer<Kind>, partsOf: (picture
     partsOf(picture);
     return picture;
   } catch (error) {
-    throw new KernelpadError('usage', `view.${picture.kind}: ${(error as Error).message}`);
+    throw usage(`view.${picture.kind}: ${(error as Error).message}`);
   }
 }
 

@@ -1,5 +1,5 @@
 /** One run in the GPU worker: the experiment as it was loaded, and the guarded runs of its variants. */
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import { PrintLog } from '../../gpu/guard/print-log';
 import type { ParamValues } from '../../report/params';
 import { DEFAULT_LOOP_BUDGET, DEFAULT_SUBGROUP_SIZE, type Progress, type RunRequest } from '../../report/request';
@@ -155,7 +155,7 @@ export class Heat {
     const { source, definition, specs, params, venue } = this;
     if (source.isScript) {
       const only = 'Only the dispatches of gpu.run can be looked into or checked for races';
-      throw new KernelpadError('usage', `${only}, and this script calls navigator.gpu itself.`);
+      throw usage(`${only}, and this script calls navigator.gpu itself.`);
     }
     const names = [...variantsOf(definition, 'gpu').keys()];
     if (!names.includes(name)) throw refuseUnknown('GPU variant', name, names);

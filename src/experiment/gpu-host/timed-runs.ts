@@ -1,5 +1,5 @@
 /** The timed repeats of one run, without guards. Only a variant that has passed its guarded run gets here. */
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import type { WebGpuBackend } from '../../gpu/webgpu/backend';
 import type { Analysis } from '../../report/critical-path';
 import type { Sample } from '../../report/timing';
@@ -40,7 +40,7 @@ export class TimedRuns {
     const { heat } = this;
     const { services, bench } = heat.venue;
     const learnt = heat.learnt.get(name);
-    if (!learnt) throw new KernelpadError('usage', `${name} has not passed its guarded run.`);
+    if (!learnt) throw usage(`${name} has not passed its guarded run.`);
     services.setLogging(false);
     const { contestant: guarded, tookMs } = learnt;
     if (guarded.variant.setup && tookMs < TIMED_ONCE_MS) {

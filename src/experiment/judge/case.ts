@@ -1,5 +1,5 @@
 /** An experiment as it was loaded for one run: its definition, its files and its parameters. */
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import type { ParamValues } from '../../report/params';
 import type { AttachedBlob, Description, Progress, RunRequest } from '../../report/request';
 import type { Context, Experiment } from '../definition';
@@ -54,7 +54,7 @@ export class Case {
   /** The name of the `param.threads()` parameter. */
   get threadsParam(): string | undefined {
     const [name, other] = Object.keys(this.specs).filter((each) => this.specs[each].countsThreads);
-    const refuse = (message: string) => new KernelpadError('usage', message, { file: 'main.ts' });
+    const refuse = (message: string) => usage(message, { file: 'main.ts' });
     if (other) throw refuse(`Both ${name} and ${other} set the number of threads. Keep one.`);
     const count = name ? Number(this.params[name]) : 1;
     if (Number.isInteger(count) && count >= 1 && count <= MOST_THREADS) return name;

@@ -1,5 +1,5 @@
 /** Turns what a check returned into what the report says of a variant. */
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import type { Problem, SourceLocation, VariantReport } from '../../report/report';
 import type { CheckResult } from '../compare';
 import { canShare } from '../threads/memory';
@@ -9,7 +9,7 @@ export type Finding = Pick<VariantReport, 'verdict' | 'note' | 'summary' | 'thre
 export function checkResultOf(returned: unknown, where: SourceLocation): CheckResult {
   if (typeof returned === 'boolean') return { pass: returned };
   if (typeof (returned as CheckResult)?.pass === 'boolean') return returned as CheckResult;
-  throw new KernelpadError('usage', 'A check must return true, false or { pass, message }.', where);
+  throw usage('A check must return true, false or { pass, message }.', where);
 }
 
 /** One problem for each line of the message that has a mismatch of its own, and one for the rest. */

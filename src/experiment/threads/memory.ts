@@ -1,6 +1,6 @@
 /** Moves values into shared memory and out again. Where there is none, ordinary memory keeps the same rules. */
 import type { NumberArray } from '../../gpu/element-type';
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import { fieldPath, visitObjects } from '../values';
 
 /** False unless the page is cross-origin isolated. */
@@ -20,7 +20,7 @@ let newBytes = 0;
 
 export function sharedZeros(Type: ArrayType, length: number): NumberArray {
   if (!Number.isInteger(length) || length < 0)
-    throw new KernelpadError('usage', `The length of an array must be a whole number from 0, but is ${length}.`);
+    throw usage(`The length of an array must be a whole number from 0, but is ${length}.`);
   const buffer = new (canShare ? SharedArrayBuffer : ArrayBuffer)(length * Type.BYTES_PER_ELEMENT);
   sharedBuffers.set(buffer, canShare ? new ArrayBuffer(Math.min(buffer.byteLength, 2 ** 28)) : undefined);
   newBytes += buffer.byteLength;
@@ -49,10 +49,7 @@ export function sharedCopy<Data>(data: Data): Data {
     }
     if (!Array.isArray(object) && Object.getPrototypeOf(object) !== Object.prototype) {
       const what = `${path || 'the data'} is a ${object.constructor?.name ?? 'bare object'}`;
-      throw new KernelpadError(
-        'usage',
-        `Threads can share numbers, text, typed arrays, lists and plain objects, but ${what}.`,
-      );
+      throw usage(`Threads can share numbers, text, typed arrays, lists and plain objects, but ${what}.`);
     }
     const isList = Array.isArray(object);
     const fields = isList ? [] : {};

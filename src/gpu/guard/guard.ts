@@ -4,7 +4,7 @@
  */
 import type { Invocation } from '../../report/invocation';
 import { type FaultStore, GUARD_GROUP } from '../../wgsl/guard/record';
-import { KernelpadError } from '../errors';
+import { usage } from '../errors';
 import { type Interceptions, unobserved } from '../intercept';
 import { GuardedCode, type Rewritten } from './guarded-code';
 import { PrintLog } from './print-log';
@@ -101,7 +101,7 @@ export class Guard {
     });
     for (const name of ['createRenderPipeline', 'createRenderPipelineAsync'] as const) {
       calls.wrap(GPUDevice, name, () => {
-        throw new KernelpadError('usage', 'Kernelpad runs compute work only. To draw, use `view` and `gpu.frame`.');
+        throw usage('Kernelpad runs compute work only. To draw, use `view` and `gpu.frame`.');
       });
     }
     calls.wrap(GPUQueue, 'submit', (_, args, call) => {
@@ -150,10 +150,7 @@ export class Guard {
   #rewrittenOf({ compute }: GPUComputePipelineDescriptor): Rewritten {
     const rewritten = this.#modules.get(compute.module);
     if (rewritten) return rewritten;
-    throw new KernelpadError(
-      'usage',
-      'This shader module was made outside a run, so it has no guards. Make it inside the variant.',
-    );
+    throw usage('This shader module was made outside a run, so it has no guards. Make it inside the variant.');
   }
 
   #withRecord(descriptor: GPUComputePipelineDescriptor): GPUComputePipelineDescriptor {

@@ -1,4 +1,4 @@
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import { RecentCache } from '../../gpu/recent-cache';
 import { DEFAULT_SUBGROUP_SIZE, SUBGROUP_SIZES } from '../../report/request';
 import type { Shader } from '../../wgsl/shader';
@@ -46,7 +46,7 @@ export function compile(shader: Shader, entry: string, options: CompileOptions =
     step = false,
   } = options;
   if (!SUBGROUP_SIZES.includes(subgroupSize))
-    throw new KernelpadError('usage', `A subgroup's size is a power of two from 4 to 128, not ${subgroupSize}.`);
+    throw usage(`A subgroup's size is a power of two from 4 to 128, not ${subgroupSize}.`);
   const settled = { constants, subgroupSize, races, observe, step };
   const cache = programs.get(shader) ?? new RecentCache(64);
   programs.set(shader, cache);

@@ -1,5 +1,5 @@
 /** An associative operator and its identity. */
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import { BindingError, type Place } from '../../wgsl/errors';
 import { type Layout, sameLayout, soleScalar } from '../../wgsl/layout';
 import { callOf, copied } from '../call';
@@ -44,7 +44,7 @@ function knownMonoid(operator: Operator, element: Layout, given?: unknown): Mono
   const own = known.identity(soleScalar(element)?.[0] as Kind);
   if (own === undefined) return undefined;
   if (given !== undefined && /sum|product|xor/.test(known.label) && [given].flat().some((value) => value !== own))
-    throw new KernelpadError('usage', `The identity of '${known.text}' is ${own}. It is no starting value.`);
+    throw usage(`The identity of '${known.text}' is ${own}. It is no starting value.`);
   const value = copied(element, filled(element, given ?? own), 'identity');
   const { label, builtin } = known;
   return { label, builtin, element, combine: () => known.text, identity: (k) => k.uniform('identity', element, value) };
@@ -67,10 +67,7 @@ export function monoidOf(
       `This operator combines two ${element.name}, so it must return one, not ${call.result.name}.`,
     );
   if (identity === undefined)
-    throw new KernelpadError(
-      'usage',
-      'This operator needs { identity }: the value that it leaves any other unchanged with.',
-    );
+    throw usage('This operator needs { identity }: the value that it leaves any other unchanged with.');
   const value = copied(element, filled(element, identity), 'identity');
   return {
     label: call.label,

@@ -6,7 +6,7 @@
 import { GpuArray, product } from '../../gpu/array';
 import type { Backend, Memory } from '../../gpu/backend';
 import type { Compute } from '../../gpu/compute';
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import { strideOf } from '../../wgsl/layout';
 import { arraysOf } from '../call';
 import { Job } from '../job';
@@ -64,8 +64,7 @@ export class LazyArray<Data = unknown> extends GpuArray<Data> {
 
   override checkAlive(): void {
     if (this.#isLetGo) {
-      throw new KernelpadError(
-        'usage',
+      throw usage(
         'This lazy array was fused into a later step and never stored, and since then one of its inputs has changed, ' +
           'or a recording or a run has begun or ended. To keep it, make it with { lazy: false }.',
       );

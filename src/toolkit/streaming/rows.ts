@@ -2,7 +2,7 @@
 import type { GpuArray } from '../../gpu/array';
 import { product } from '../../gpu/array';
 import type { ElementType, Flat, NumberArray } from '../../gpu/element-type';
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import { asFlat } from '../../wgsl/pack';
 import { describeValue, scalarOfArray } from '../../wgsl/scalars';
 
@@ -27,13 +27,13 @@ export class Rows {
     if (!type) {
       const got = describeValue(flat?.data ?? value);
       const message = `${subject} must be a typed array of at most 32 bits a number, or { data, shape }, but is ${got}.`;
-      throw new KernelpadError('usage', message);
+      throw usage(message);
     }
     this.data = flat.data as NumberArray;
     this.type = type as ElementType;
     const shape = flat.shape ?? [this.data.length];
     if (product(shape) !== this.data.length)
-      throw new KernelpadError('usage', `${subject} has ${this.data.length} numbers for the shape [${shape}].`);
+      throw usage(`${subject} has ${this.data.length} numbers for the shape [${shape}].`);
     this.count = shape[0];
     this.#rowShape = shape.slice(1);
     this.rowBytes = product(this.#rowShape) * this.data.BYTES_PER_ELEMENT;
@@ -63,11 +63,10 @@ export const rowsOf = (arrays: HostArrays, subject: string) =>
 
 /** The number of rows that all of them have. */
 export function commonCount(arrays: [name: string, rows: Rows][], caller: string): number {
-  if (!arrays.length) throw new KernelpadError('usage', `${caller} needs at least one array.`);
+  if (!arrays.length) throw usage(`${caller} needs at least one array.`);
   if (arrays.every(([, rows]) => rows.count === arrays[0][1].count)) return arrays[0][1].count;
   const counts = arrays.map(([name, rows]) => `${name} has ${rows.count}`).join(', ');
-  throw new KernelpadError(
-    'usage',
+  throw usage(
     `${caller} cuts its arrays along their first axis, which must be equally long, but ${counts}. ` +
       'Give an array of wider rows as { data, shape: [rows, width] }.',
   );

@@ -2,7 +2,7 @@
 import type { GpuArray } from '../../gpu/array';
 import type { Compute } from '../../gpu/compute';
 import type { Components, Flat, NumberArray } from '../../gpu/element-type';
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 import { gpuFunctionOf } from './handle';
 import type { AnyVector, vec2i, vec3i } from './std';
 
@@ -31,7 +31,7 @@ export type GpuArguments<Parameters> = { [Index in keyof Parameters]: OnDevice<P
 
 /** @internal */
 export function runLoop(gpu: Compute | undefined, size: LoopSize, body: unknown, args: readonly unknown[]): void {
-  const refuse = (need: string) => new KernelpadError('usage', `${gpu ? 'gpu.for' : 'cpuFor'} needs ${need}.`);
+  const refuse = (need: string) => usage(`${gpu ? 'gpu.for' : 'cpuFor'} needs ${need}.`);
   const axes = [size].flat();
   if (!axes.length || axes.length > 3 || !axes.every((n) => Number.isInteger(n) && n >= 0 && n < 2 ** 31))
     throw refuse(`one to three whole numbers from 0 to 2³¹ − 1 as its size, but got ${axes.join(', ')}`);

@@ -1,5 +1,5 @@
 /** The types and functions that `'use gpu'` code can name. The compiler knows each by its tag. */
-import { KernelpadError } from '../../gpu/errors';
+import { usage } from '../../gpu/errors';
 
 export type f32 = number;
 export type i32 = number;
@@ -55,7 +55,7 @@ const tagged = <Value extends object>(name: string, value: Value) => Object.defi
 export const tagOf = (value: unknown): string | undefined => (value as { [TAG]?: string } | undefined)?.[TAG];
 
 const onlyInKernels = (name: string) => (): never => {
-  throw new KernelpadError('usage', `${name} works only inside a function that starts with 'use gpu';`);
+  throw usage(`${name} works only inside a function that starts with 'use gpu';`);
 };
 
 export const f32 = tagged('f32', (value: number | boolean): f32 => Math.fround(Number(value)));
@@ -91,7 +91,7 @@ function vectorMaker<Made>(type: string, convert: (value: number) => number) {
   return tagged(type, (...parts: (number | AnyVector)[]): Made => {
     const given = parts.flat() as number[];
     if (given.length > 1 && given.length !== count)
-      throw new KernelpadError('usage', `${type} needs 0, 1 or ${count} numbers, but got ${given.length}.`);
+      throw usage(`${type} needs 0, 1 or ${count} numbers, but got ${given.length}.`);
     const components = Array.from({ length: count }, (_, index) => convert(given[index] ?? given[0] ?? 0));
     return hostVector(type, components) as Made;
   });

@@ -1,5 +1,5 @@
 /** One binding of one dispatch, before and after it. Only the last one that was asked for is held. */
-import { KernelpadError } from '../../../gpu/errors';
+import { usage } from '../../../gpu/errors';
 import type { Captured } from '../../../gpu/tap/snapshot';
 import type { TappedDispatch } from '../../../gpu/tap/tapped-dispatch';
 import { texelsOf } from '../../../gpu/texture';
@@ -67,7 +67,7 @@ async function contentsOf(reruns: Reruns, { variant, dispatch: index, binding }:
     const contents = await reruns.to(variant, index, 'before', (dispatch) => read(dispatch, binding));
     return { ...contents, note: `Shown before the dispatch, which fails: ${failureOf(error).message}` };
   }
-  throw new KernelpadError('usage', `${variant} has no dispatch ${index}.`);
+  throw usage(`${variant} has no dispatch ${index}.`);
 }
 
 const mayWrite = ({ kernel }: TappedDispatch, name: string) =>
@@ -76,8 +76,8 @@ const mayWrite = ({ kernel }: TappedDispatch, name: string) =>
 async function read(dispatch: TappedDispatch, name: string): Promise<Contents> {
   const { entry, shader } = dispatch.kernel;
   const captured: Captured | undefined = (await dispatch.snapshot([name]))[name];
-  if (!captured) throw new KernelpadError('usage', `${entry.name} does not use ${name}.`);
-  if (captured.kind === 'unreadable') throw new KernelpadError('usage', captured.reason);
+  if (!captured) throw usage(`${entry.name} does not use ${name}.`);
+  if (captured.kind === 'unreadable') throw usage(captured.reason);
   const { bytes, binding } = captured;
   if (captured.kind === 'texture') {
     const { format, size, dimension } = captured.shape;
@@ -85,7 +85,7 @@ async function read(dispatch: TappedDispatch, name: string): Promise<Contents> {
     const shape = size.slice(0, dimension === '3d' ? 3 : 2).reverse();
     return { bytes, type: format, parts: [texelPart(name, channels, scalar, shape)] };
   }
-  if (binding.resource.kind !== 'buffer') throw new KernelpadError('usage', `${name} is not a buffer.`);
+  if (binding.resource.kind !== 'buffer') throw usage(`${name} is not a buffer.`);
   const { layout } = binding.resource;
   const arg = dispatch.args[entry.bindings.indexOf(binding)];
   // A layout's name leaves out `atomic`.

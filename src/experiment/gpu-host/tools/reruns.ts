@@ -1,5 +1,5 @@
 /** What a tool works with: guarded reruns of the last run's variants, on the same input and parameters. */
-import { KernelpadError } from '../../../gpu/errors';
+import { usage } from '../../../gpu/errors';
 import { type Observer, Tap } from '../../../gpu/tap/tap';
 import type { TappedDispatch } from '../../../gpu/tap/tapped-dispatch';
 import { userLocation } from '../../problems';
@@ -80,7 +80,7 @@ export class Reruns {
       if (!taken) throw error;
     });
     if (taken) return taken;
-    throw new KernelpadError('usage', `${variant} has ${total} dispatches, counted from 0, so there is no ${index}.`);
+    throw usage(`${variant} has ${total} dispatches, counted from 0, so there is no ${index}.`);
   }
 }
 
