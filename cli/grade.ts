@@ -17,8 +17,9 @@ import {
 } from '../src/grading';
 import { folderAt } from './folder';
 import { openJournal } from './journal';
-import { INTERRUPTED, type MachineOptions, printNotice, withMachines } from './machines';
+import { INTERRUPTED, type MachineOptions, withMachines } from './machines';
 import { projectFrom } from './options';
+import { printNotice } from './print';
 
 interface GradeOptions extends MachineOptions {
   data?: string[];

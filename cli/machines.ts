@@ -2,7 +2,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Machine } from '../src/sandbox/machine-pool';
 import { HARDWARE, type Launch, SOFTWARE } from './chromium';
-import { plain } from './print';
 import { causeOf, NEEDS_UNSAFE } from './remote';
 import { Session, type SessionRun } from './session';
 
@@ -104,8 +103,6 @@ export interface MachineOptions {
 
 /** What shells give a command that Ctrl-C ended. */
 export const INTERRUPTED = 130;
-
-export const printNotice = (message: string) => console.error(plain(message));
 
 /** Playwright leaves the socket of a failed connection open, which would keep the command from ending. */
 const exitOnceWritten = () => process.stdout.write('', () => process.stderr.write('', () => process.exit()));

@@ -14,7 +14,7 @@ import {
   withProjectOptions,
   withRunOptions,
 } from './options';
-import { plain } from './print';
+import { plain, printNotice } from './print';
 import { DEFAULT_PORT, serve } from './server';
 
 const program = new Command('kernelpad')
@@ -104,6 +104,6 @@ withProjectOptions(program.command('export').description('save an experiment as 
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) console.error(plain((error as Error).message));
+  if (!(error instanceof CommanderError)) printNotice((error as Error).message);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 }

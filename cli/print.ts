@@ -14,6 +14,8 @@ import { activityOf } from '../src/sandbox/ending';
 /** Text from an experiment must not steer the terminal. */
 export const plain = (text: string) => text.replace(/(?![\n\t])\p{Cc}/gu, '\uFFFD');
 
+export const printNotice = (message: string) => console.error(plain(message));
+
 export function table(rows: string[][], leftAligned = 1): string {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   const line = (row: string[]) =>
@@ -137,14 +139,14 @@ export function reportText(report: Report): string {
 export function progressPrinter(): (event: RunEvent) => void {
   let last = { activity: '', at: 0 };
   return (event) => {
-    if (event.type === 'log') console.error(plain(logText(event.line)));
+    if (event.type === 'log') printNotice(logText(event.line));
     if (event.type !== 'progress') return;
     const { stage, fraction, message } = event.progress;
     const activity = stage === 'timing' ? 'timing' : activityOf(event.progress);
     if (activity === last.activity && (fraction === undefined || Date.now() - last.at < 3000)) return;
     last = { activity, at: Date.now() };
     const share = fraction === undefined ? '' : ` ${Math.round(100 * fraction)}%`;
-    console.error(plain(`${activity}…${share}${message ? ` ${message}` : ''}`));
+    printNotice(`${activity}…${share}${message ? ` ${message}` : ''}`);
   };
 }
 

@@ -7,9 +7,9 @@ import { type Sweep, sizeOf, verdictOf } from '../src/report/sweep/sweep';
 import { tableOf } from '../src/report/sweep/table';
 import { MachinePool } from '../src/sandbox/machine-pool';
 import { type AxisRequest, type Runner, runSweep } from '../src/sandbox/sweep';
-import { type BrowserMachine, INTERRUPTED, type MachineOptions, printNotice, withMachines } from './machines';
+import { type BrowserMachine, INTERRUPTED, type MachineOptions, withMachines } from './machines';
 import { exitStatus, type RunOptions, requestFrom } from './options';
-import { adapterText, plain } from './print';
+import { adapterText, plain, printNotice } from './print';
 import type { SessionRun } from './session';
 
 interface SweepOptions extends RunOptions, MachineOptions {
@@ -28,10 +28,8 @@ function printProgress(sweep: Sweep): void {
   if (!point) return;
   const problem = point.problems.length ? ` (${point.problems[0].message})` : '';
   const count = `${sweep.points.length}/${sizeOf(sweep)}`;
-  console.error(
-    plain(
-      `${`${count} ${formatPoint(sweep, point)}`.trim()}: ${point.verdict}${point.machine ? ` on ${point.machine}` : ''}${problem}`,
-    ),
+  printNotice(
+    `${`${count} ${formatPoint(sweep, point)}`.trim()}: ${point.verdict}${point.machine ? ` on ${point.machine}` : ''}${problem}`,
   );
 }
 
@@ -42,7 +40,7 @@ function printCrossovers(sweep: Sweep, prefix: string): void {
   for (const slice of second?.values ?? [undefined]) {
     const where = second && slice !== undefined ? `${formatSetting(second.name, slice, second.unit)}: ` : '';
     const finding = size && explainCrossover({ ...sweep, axes: second ? [size, second] : [size] }, slice);
-    if (finding) console.error(plain(prefix + where + finding));
+    if (finding) printNotice(prefix + where + finding);
   }
 }
 

@@ -11,12 +11,12 @@ import { openLink } from '../src/project/sharing';
 import type { AttachedFile } from '../src/report/request';
 import { samples } from '../src/samples/catalogue';
 import { folderAt } from './folder';
-import { plain } from './print';
+import { printNotice } from './print';
 
 /** Whoever names an address on the command line has asked for it. */
 async function loadLink(link: string): Promise<Project> {
   const { project, cautions } = await openLink(link, samples, (url) => console.error(`Fetching ${url.href}`));
-  for (const caution of cautions) console.error(plain(caution));
+  for (const caution of cautions) printNotice(caution);
   return project;
 }
 
