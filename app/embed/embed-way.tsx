@@ -1,8 +1,7 @@
 import './embed.css';
 import { useState } from 'react';
-import type { Project } from '../../src/project';
-import type { Extras } from '../../src/project/shared';
 import { CopyField, LOCAL_ONLY } from '../share/link-field';
+import type { Offer } from '../share/offer';
 import { useWorkspace } from '../state/workspace';
 import { Segmented } from '../ui/segmented';
 
@@ -24,15 +23,7 @@ function snippetFor(link: string, query: string, title: string): string {
   return frame.outerHTML;
 }
 
-interface Props {
-  project: Project;
-  extras: Extras;
-  link?: string;
-  refusal?: string;
-  includeResults(): void;
-}
-
-export function EmbedWay({ project, extras, link, refusal, includeResults }: Props) {
+export function EmbedWay({ project, extras, link, refusal, includeResults }: Offer) {
   const [layout, setLayout] = useState<Layout>('Code and results');
   const [large, setLarge] = useState(false);
   const active = useWorkspace((workspace) => workspace.active);

@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import type { Project } from '../../src/project';
 import type { Results } from '../../src/project/shared';
+import { adapterLabel } from '../../src/report/adapter';
 import { formatBytes } from '../../src/report/format';
 import type { Report } from '../../src/report/report';
 import { KernelTable } from '../profile/tables';
@@ -35,11 +36,7 @@ function Section({ title, children }: { title: string; children: ReactNode }) {
 export function ReportPage({ project, results: { report, sweep }, picture }: Props) {
   const { drawing, charts } = useView.getState();
   const adapter = (report ?? sweep)?.adapter;
-  const facts = [
-    adapter ? `${adapter.name}${adapter.software ? ' (software)' : ''}` : 'No GPU',
-    report?.browser,
-    new Date().toLocaleDateString('en-CA'),
-  ];
+  const facts = [adapter ? adapterLabel(adapter) : 'No GPU', report?.browser, new Date().toLocaleDateString('en-CA')];
   const settings = describeSettings(report ? { params: report.params, seed: report.seed } : project);
   const data = project.data.map(({ name, bytes }) => `${name} (${formatBytes(bytes.length)})`);
   return (

@@ -3,6 +3,7 @@ import { useMemo } from 'react';
 import type { Project } from '../../src/project';
 import { labelled, type Person, READER } from '../../src/project/results/compare';
 import { codeMark, dataMark, type Results } from '../../src/project/shared';
+import { adapterLabel } from '../../src/report/adapter';
 import { useOthers } from '../state/others';
 import { useWorkspace } from '../state/workspace';
 
@@ -25,7 +26,7 @@ export function useCodeMark(): string {
 
 export function deviceOf({ report, sweep }: Results): string {
   const { adapter, browser } = report ?? sweep ?? {};
-  const device = adapter ? adapter.name + (adapter.software ? ' (software)' : '') : 'no GPU';
+  const device = adapter ? adapterLabel(adapter) : 'no GPU';
   return browser ? `${device}, ${browser}` : device;
 }
 

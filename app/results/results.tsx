@@ -1,4 +1,6 @@
 import './results.css';
+import './problems.css';
+import './console.css';
 import { Tabs } from 'radix-ui';
 import { type ComponentType, lazy, useDeferredValue, useEffect } from 'react';
 import { WithOthers } from '../others/with-others';

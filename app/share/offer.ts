@@ -1,12 +1,22 @@
 /** What there is to share of the open project. */
 import type { Project } from '../../src/project';
-import { codeMark, dataMark, type Results } from '../../src/project/shared';
+import { codeMark, dataMark, type Extras, type Results } from '../../src/project/shared';
 import type { Report } from '../../src/report/report';
 import { coarsen } from '../../src/report/timeline';
 import { sameRun } from '../state/outcome';
 import { useRun } from '../state/run';
 import { useWorkspace } from '../state/workspace';
 import { useSweeps } from '../sweep/state';
+
+/** What each way of sharing is given. */
+export interface Offer {
+  project: Project;
+  extras: Extras;
+  /** The whole address. Absent while it is made, and with a `refusal`. */
+  link?: string;
+  refusal?: string;
+  includeResults(): void;
+}
 
 /** About one for every two pixels of a timeline that is not zoomed. */
 const MOST_SHARED_EVENTS = 300;

@@ -19,15 +19,7 @@ import { Segmented } from '../ui/segmented';
 import { Contents } from './contents';
 import { HostedLink } from './hosted-link';
 import { addressOf, LinkField } from './link-field';
-import { ownResults, withSettingsInForce } from './offer';
-
-interface Offer {
-  project: Project;
-  extras: Extras;
-  /** The whole address. Absent while it is made, and with a `refusal`. */
-  link?: string;
-  refusal?: string;
-}
+import { type Offer, ownResults, withSettingsInForce } from './offer';
 
 const WAYS = {
   Link: LinkWay,

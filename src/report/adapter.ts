@@ -15,6 +15,8 @@ export function summariseAdapter({ info, features }: Pick<GPUAdapter, 'info' | '
   return { name, vendor: info.vendor, software, features: [...features].sort() };
 }
 
+export const adapterLabel = ({ name, software }: AdapterSummary) => (software ? `${name} (software)` : name);
+
 /** Whether samples should open at their `small` preset: on software, and on phone and integrated Intel GPUs. */
 export function isWeak(adapter: AdapterSummary | undefined): boolean {
   return !adapter || adapter.software || /intel|arm|qualcomm|img|samsung|broadcom/i.test(adapter.vendor);

@@ -27,7 +27,7 @@ export function Grid({ source, info, cursor, move }: FormProps) {
   const area = { row, column, rows: down.visible + 1, columns: across.visible + 1 };
   const { value: shown, problem } = useSheet(source, 'cells', area);
 
-  useLayoutEffect(() => watchSize(scroller.current as HTMLElement), [watchSize]);
+  useLayoutEffect(() => watchSize(scroller.current), [watchSize]);
 
   // The view follows the cursor when that moves, but may scroll away from it.
   useLayoutEffect(() => {

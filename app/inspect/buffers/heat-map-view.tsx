@@ -101,7 +101,7 @@ export function HeatMapView({ source, info, cursor, move }: FormProps) {
   const [low, high] = scaleOf(map.means).map((end) => Number(end.toPrecision(3)));
   return (
     <div className="sheet-map">
-      <div ref={watchRoom as never} className="sheet-canvas">
+      <div ref={watchRoom} className="sheet-canvas">
         <canvas
           ref={canvas}
           width={Math.round(width * devicePixelRatio)}

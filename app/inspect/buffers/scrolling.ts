@@ -39,7 +39,8 @@ export function revealing(axis: Axis, first: number, index: number): number {
 /** An element's inner size, and the ref that watches it. */
 export function useSize() {
   const [size, setSize] = useState({ width: 0, height: 0 });
-  const watch = useCallback((element: HTMLElement) => {
+  const watch = useCallback((element: HTMLElement | null) => {
+    if (!element) return;
     const observer = new ResizeObserver(() => setSize({ width: element.clientWidth, height: element.clientHeight }));
     observer.observe(element);
     return () => observer.disconnect();
