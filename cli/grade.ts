@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, fstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readText } from '../src/data';
 import { count } from '../src/data/wording';
@@ -55,8 +55,8 @@ function write(rows: Row[], { json, out }: GradeOptions): void {
   // JSON leaves the second set of control characters as they are, and terminals obey some.
   const escaped = (char: string) => `\\u00${char.charCodeAt(0).toString(16)}`;
   const list = `${JSON.stringify(rows, null, 2).replace(/[\x7f-\x9f]/g, escaped)}\n`;
-  // Redirected, the CSV keeps the mark by which a spreadsheet reads its names rightly.
-  process.stdout.write(json ? list : process.stdout.isTTY ? readText({ name: 'grades.csv', bytes: csv }) : csv);
+  // Sent to a file, the CSV keeps the mark by which a spreadsheet reads its names rightly.
+  process.stdout.write(json ? list : fstatSync(1).isFile() ? csv : readText({ name: 'grades.csv', bytes: csv }));
   if (!out) return;
   writeFileSync(join(out, 'grades.csv'), csv);
   writeFileSync(join(out, 'grades.json'), list);

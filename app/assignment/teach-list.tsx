@@ -1,5 +1,6 @@
-import { GraduationCap, MonitorCheck } from 'lucide-react';
+import { ClipboardCheck, GraduationCap, MonitorCheck } from 'lucide-react';
 import { isAssignment, studentMark } from '../../src/assignment/names';
+import { isTeachers, openGrading } from '../grading/entry';
 import { Section } from '../sidebar/section';
 import { messageOf, notify } from '../state/notices';
 import { useWorkspace } from '../state/workspace';
@@ -9,6 +10,7 @@ const makeAssignment = () =>
 
 export function TeachList() {
   const canBecomeOne = useWorkspace(({ project, origin }) => origin !== undefined && !isAssignment(project.files));
+  const canGrade = useWorkspace(isTeachers);
   if (useWorkspace(({ project }) => studentMark(project.files))) return null;
   return (
     <Section title="Teach">
@@ -18,6 +20,14 @@ export function TeachList() {
             <button type="button" className="row-main" onClick={makeAssignment}>
               <GraduationCap className="file-icon" />
               Make an assignment
+            </button>
+          </li>
+        )}
+        {canGrade && (
+          <li className="row">
+            <button type="button" className="row-main" onClick={openGrading}>
+              <ClipboardCheck className="file-icon" />
+              Grade a class
             </button>
           </li>
         )}

@@ -5,6 +5,7 @@ import { lazy, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { CodePane } from '../code/code-pane';
+import { Grading } from '../grading/entry';
 import { embedding, usePresenting } from '../mode';
 import { Sidebar } from '../sidebar/sidebar';
 import { run } from '../state/run';
@@ -56,6 +57,7 @@ export function App() {
           {narrow ? <OnePane /> : <ThreePanes />}
         </>
       )}
+      <Grading />
       <DropZone />
       <QuestionDialog />
     </div>

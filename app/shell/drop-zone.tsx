@@ -1,5 +1,7 @@
 import { FileUp } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { isTeachers, tookForGrading } from '../grading/entry';
+import { useGradingShown } from '../grading/shown';
 import { receiveFiles } from '../state/dropping';
 
 /** Takes files dropped anywhere on the page. */
@@ -8,12 +10,12 @@ export function DropZone() {
   useEffect(() => {
     const listening = new AbortController();
     let depth = 0;
-    const on = (type: 'dragenter' | 'dragover' | 'dragleave' | 'drop', handle?: (files: FileList) => void) => {
+    const on = (type: 'dragenter' | 'dragover' | 'dragleave' | 'drop', handle?: (transfer: DataTransfer) => void) => {
       const listener = (event: DragEvent) => {
         if (!event.dataTransfer?.types.includes('Files')) return;
         event.preventDefault();
         event.stopPropagation();
-        handle?.(event.dataTransfer.files);
+        handle?.(event.dataTransfer);
         setHovering(depth > 0);
       };
       addEventListener(type, listener, { capture: true, signal: listening.signal });
@@ -21,18 +23,21 @@ export function DropZone() {
     on('dragenter', () => depth++);
     on('dragover');
     on('dragleave', () => depth--);
-    on('drop', (files) => {
+    on('drop', async (transfer) => {
       depth = 0;
-      void receiveFiles([...files]);
+      const files = [...transfer.files];
+      const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+      if (!(await tookForGrading(files, entries))) await receiveFiles(files);
     });
     return () => listening.abort();
   }, []);
 
   if (!hovering) return null;
+  const usual = `${isTeachers() ? 'submissions, ' : ''}data, a kernel or a project file`;
   return (
     <div className="drop-zone">
       <FileUp />
-      <strong>Drop data, a kernel or a project file</strong>
+      <strong>Drop {useGradingShown.getState() ? 'the submissions' : usual}</strong>
       <span className="muted">It stays on this computer.</span>
     </div>
   );

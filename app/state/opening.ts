@@ -107,11 +107,16 @@ export function navigate(fragment: string): Promise<void> {
 
 /** Opens a project that came from the user's disk, and saves it as theirs. */
 export async function importProject(project: Project, extras?: Partial<Loaded>): Promise<void> {
-  if (!(await mayLeave())) return;
+  if (await openUnsaved(project, extras)) useWorkspace.setState({ owned: true });
+}
+
+/** Like a link, it is saved only once it is edited. False if the user chose to stay. */
+export async function openUnsaved(project: Project, extras?: Partial<Loaded>): Promise<boolean> {
+  if (!(await mayLeave())) return false;
   latest++;
   history.pushState(null, '', location.pathname + location.search);
   show({ vetted: false, ...extras, project, origin: { kind: 'file' } });
-  useWorkspace.setState({ owned: true });
+  return true;
 }
 
 /** For a project that is about to be deleted. Back does not lead to it. */

@@ -1,5 +1,6 @@
 /** Runs the open project in the sandbox, and holds what comes back. */
 import { create } from 'zustand';
+import { studentMark } from '../../src/assignment/names';
 import type { Project } from '../../src/project/project';
 import { emptyReport, type Problem, type Report } from '../../src/report/report';
 import type { Description, LogLine, Progress, RunRequest } from '../../src/report/request';
@@ -81,8 +82,11 @@ export function clearLogs(): void {
 
 function request(project: Project): RunRequest {
   sandbox.attach(project.data);
+  const mark = studentMark(project.files);
   return {
     files: project.files,
+    // What was handed in is judged as it is graded.
+    judgeFiles: mark?.name === undefined ? undefined : { ...project.files, ...mark.starter },
     ...settingsOf(project),
     ...useSimulation.getState(),
     draw: true,

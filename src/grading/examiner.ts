@@ -29,10 +29,16 @@ const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 const placeOf = ({ file, line }: Pick<CaseResult, 'file' | 'line'>) =>
   file ? ` (${file}${line ? `:${line}` : ''})` : '';
 
+/** Editable TypeScript can put any value into a report, and the whole class's results have to be written. */
+const storable = (grade: Grade): Grade =>
+  JSON.parse(JSON.stringify(grade, (_, value) => (typeof value === 'string' ? value.slice(0, 2000) : value)));
+
 export class Examiner {
   readonly #solution?: Files;
   /** How the teacher's own files end each case on a sound machine. A starter may well throw. */
   #usual: Kind[] = [];
+  /** For a submission that never got as far as a report. */
+  readonly #devices = new Map<GradingMachine, string>();
 
   constructor(
     private readonly project: Project,
@@ -66,20 +72,9 @@ export class Examiner {
     const result = await this.#check(machine, this.project, { submission, seed, retry });
     const { verdict, points, unverified, cases, adapter } = result;
     const reason = result.reason && result.reason + placeOf(result);
-    return {
-      verdict,
-      points,
-      reason,
-      seed,
-      unverified,
-      device: adapter?.name ?? this.#devices.get(machine),
-      machine: machine.name,
-      cases,
-    };
+    const device = adapter?.name ?? this.#devices.get(machine);
+    return storable({ verdict, points, reason, seed, unverified, device, machine: machine.name, cases });
   }
-
-  /** For a submission that never got as far as a report. */
-  readonly #devices = new Map<GradingMachine, string>();
 
   async #control(machine: GradingMachine, index: number, seed: number): Promise<void> {
     const assignment = readAssignment(this.project.files);

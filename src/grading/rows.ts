@@ -69,9 +69,18 @@ export function headsOf(submissions: Submission[], maxPoints: number): Omit<Row,
 
 export function rowOf(
   { name, ...head }: Omit<Row, keyof Grade>,
-  { verdict, points, reason, seed, ...rest }: Grade,
+  { verdict, points, reason, seed, device, ...rest }: Grade,
 ): Row {
-  return { name, verdict, points, reason: oneLine(reason), seed, ...head, ...rest };
+  return {
+    name,
+    verdict,
+    points,
+    reason: oneLine(reason),
+    seed,
+    ...head,
+    device: device && oneLine(String(device)),
+    ...rest,
+  };
 }
 
 const COLUMNS = [

@@ -37,10 +37,10 @@ const MOST_CHARACTERS = 1_000_000;
 
 export function wantedBy({ files }: Pick<Project, 'files'>): Wanted {
   const assignment = readWholeAssignment(files);
-  if (assignment.student) {
-    throw new ProjectError(
-      "This is a student's copy of the assignment, which lacks the private cases. Grade with the teacher's own.",
-    );
+  const { name, privatePoints } = assignment.student ?? {};
+  if (name !== undefined || privatePoints) {
+    const flaw = privatePoints ? 'lacks the private cases' : 'was handed in';
+    throw new ProjectError(`This is a student's copy of the assignment, which ${flaw}. Grade with the teacher's own.`);
   }
   return { id: assignment.id, editable: editableFiles(files, assignment) };
 }
