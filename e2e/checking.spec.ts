@@ -36,6 +36,10 @@ const verdicts = {
   'a check that forgets to return': ['cpu: () => 1, gpu: () => 1, check() {},', 'error'],
   'an expected value': ['gpu: () => ({ a: 2 }), expected: () => ({ a: 2 }),', 'pass'],
   'a CPU variant that differs from the expected value': ['cpu: () => 3, gpu: () => 2, expected: () => 2,', 'fail'],
+  'an output that the check cannot judge': [
+    'cpu: () => 1, gpu: () => 1, check: () => ({ pass: false, unchecked: true }),',
+    'unchecked',
+  ],
   'a failed validation without a reference': ['gpu: () => 1, validate: (output) => output === 2,', 'fail'],
   'a passed validation without a reference': ['gpu: () => 1, validate: () => true,', 'unchecked'],
   'GPU code that tampers with its globals': ['cpu: () => 1, gpu() { Math.abs = () => 0; return 1.5; },', 'fail'],

@@ -21,6 +21,7 @@ test('both variants follow a scenario until all its lava has set or left, within
     params: { hours: 100, cooling: 1000 },
     data: SCENARIO,
     defaultLimits: true,
+    without: ['timestamp-query'],
   });
   expectPass(report);
   const expected = variant(report, 'reference').summary;
@@ -95,6 +96,23 @@ for (const [process, file, from, to] of [
     expect(report).toMatchObject({ verdict: 'fail', problems: [{ kind: 'mismatch', variant: 'tuned' }] });
   });
 }
+
+test('right variants are unchecked, not wrong, when the reference ends elsewhere', async ({ run }) => {
+  const elsewhere = 'expected: (input) => reference({ ...input, vents: [{ ...input.vents[0], column: 9 }] }),';
+  const report = await run(edited(files, 'main.ts', '  check,', `${elsewhere} check,`), {
+    params: { vents: '8,4,10', steps: 130, workgroups: 2 },
+    data: [
+      textFile(
+        'slope.asc',
+        gridText(17, 20, (row, column) => 1000 - 2 * column + Math.sin(row * column)),
+      ),
+    ],
+    variants: ['textbook', 'tuned'],
+    repeats: 0,
+  });
+  expect(report).toMatchObject({ verdict: 'unchecked', problems: [] });
+  for (const name of ['textbook', 'tuned']) expect(variant(report, name).note).toMatch(/cannot be judged/);
+});
 
 test('a column a kilometre high is no reason to fail', async ({ run }) => {
   const header = 'xllcorner 500000\nyllcorner 4000000\ncellsize 0.5';

@@ -10,6 +10,8 @@ export type { CompareOptions, Tolerance };
 
 export interface CheckResult {
   pass: boolean;
+  /** With `pass: false`: nothing wrong was found, but the output cannot be judged. */
+  unchecked?: boolean;
   /** What is wrong or, on a pass, how it was checked. */
   message?: string;
   mismatches?: Mismatch[];

@@ -38,6 +38,37 @@ test('a long run that went elsewhere fails, though its single steps are right', 
   });
 });
 
+test('a run whose every stretch is right is unchecked if the reference went elsewhere', async () => {
+  const rerun = { variant: async (other) => reference(other), reference: async (other) => reference(other) };
+  const elsewhere = reference(withDischarge(13));
+  expect(await check(reference(incline), { input: incline, expected: elsewhere, rerun })).toMatchObject({
+    pass: false,
+    unchecked: true,
+  });
+});
+
+test.for([
+  [
+    'once',
+    (input) => {
+      const before = reference({ ...input, lastStep: 620 });
+      return reference({ ...input, start: { ...before, molten: before.molten.map((height) => 1.5 * height) } });
+    },
+    /within steps 5\d\d to 625/,
+  ],
+  [
+    'a little in each step',
+    (input) => reference({ ...input, vents: withDischarge(13).vents, start: reference({ ...input, lastStep: 620 }) }),
+    /In its step/,
+  ],
+])('a variant that goes wrong %s, late in a run and never after a restart, fails', async ([, late, message]) => {
+  const variant = (input) => (input.start || input.lastStep <= 620 ? reference(input) : late(input));
+  expect(await judge(variant(incline), incline, variant)).toEqual({
+    pass: false,
+    message: expect.stringMatching(message),
+  });
+});
+
 test('a close call that goes the other way is excused, and a clear one is not', async () => {
   // On level ground the slope is half the height over the cell's side, and this is the height that just yields.
   const threshold = Math.sqrt(200 * (Math.sqrt(1 + 1.014 ** 2 / 100) - 1));

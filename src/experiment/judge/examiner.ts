@@ -25,6 +25,8 @@ export type Rerun = (input: unknown, params: ParamValues) => Promise<Submitted>;
 
 const keyOf = ({ device, name }: VariantId) => `${device}:${name}`;
 
+const fails = ({ pass, unchecked }: CheckResult) => !pass && !unchecked;
+
 export class Examiner {
   /** `by` is the CPU variant that gave it. */
   expected?: { value: unknown; by?: string };
@@ -77,7 +79,7 @@ export class Examiner {
       source.locate(definition.validate),
     );
     const isReference = variant.device === 'cpu' && expected?.by === variant.name && !isRepeat;
-    const result = !valid.pass
+    const result = fails(valid)
       ? valid
       : isReference
         ? undefined
@@ -87,10 +89,13 @@ export class Examiner {
       summary = plainSummary(definition.summary?.(output, context) ?? defaultSummary(output));
     } catch (error) {
       // A wrong output may well break `summary`, and then the mismatch is what matters.
-      if (result?.pass !== false) throw error;
+      if (!result || !fails(result)) throw error;
     }
-    if (result?.pass === false) return { verdict: 'fail', summary, problems: problemsOf(result) };
-    if (result) return { verdict: 'pass', summary, note: result.message && String(result.message), problems: [] };
+    if (result && fails(result)) return { verdict: 'fail', summary, problems: problemsOf(result) };
+    if (result) {
+      const note = result.message && String(result.message);
+      return { verdict: result.pass ? 'pass' : 'unchecked', summary, note, problems: [] };
+    }
     const why = expected ? 'The reference returned nothing to compare with.' : 'There is no reference to compare with.';
     return {
       verdict: 'unchecked',

@@ -5,26 +5,11 @@
  */
 import { compareCells, compareFootprints, compareTotals, type Tolerances } from './comparisons';
 import { type Eruption, LAVA, NEVER, type State } from './model';
-import { DIRECTIONS } from './outflows';
-import type { CloseCalls, ReferenceInput } from './reference';
-
-type Run = State & { closeCalls?: CloseCalls };
-
-export interface Rerun {
-  variant(input: Eruption): Promise<State>;
-  reference(input: ReferenceInput): Promise<Run>;
-}
+import { atEqualTime, faultBehind } from './parting';
+import { atLeast, checkStep, type Rerun, type Run } from './single-step';
 
 const SHORT_RUN = 100;
-
-/** A fixed tolerance, except for values so large that it would ask for more digits than f32 keeps. */
-const atLeast = (tolerance: number, from: number) => (value: number) => tolerance * Math.max(1, value / from);
 const AFTER_A_RUN: Tolerances = { thickness: atLeast(1e-4, 25), temperature: 0.1, momentum: atLeast(1e-3, 10) };
-const AFTER_A_STEP: Tolerances = {
-  thickness: (height) => 1e-5 * (1 + height),
-  temperature: 0.01,
-  momentum: atLeast(1e-4, 10),
-};
 
 const compareRuns = (actual: State, expected: State, input: Eruption) =>
   compareCells(actual, expected, input, AFTER_A_RUN) ?? compareTotals(actual, expected);
@@ -44,24 +29,6 @@ async function checkShortRun(
   return { steps, actual, complaint };
 }
 
-async function checkStep(input: Eruption, start: State, rerun: Rerun) {
-  const step = { ...input, start, lastStep: start.steps + 1, lastSecond: NEVER };
-  const actual = await rerun.variant(step);
-  let expected = await rerun.reference(step);
-  const { cells = [], dtRange: [shortest, longest] = [expected.dt, expected.dt] } = expected.closeCalls ?? {};
-  if (!(actual.dt >= shortest * (1 - 1e-5) && actual.dt <= longest * (1 + 1e-5))) {
-    return {
-      excused: 0,
-      complaint: `the time step is ${actual.dt.toPrecision(7)} s, not ${expected.dt.toPrecision(7)}`,
-    };
-  }
-  if (Math.abs(actual.dt / expected.dt - 1) > 1e-5) expected = await rerun.reference({ ...step, forcedDt: actual.dt });
-
-  const around = (cell: number) => [cell, ...DIRECTIONS.map(({ down, right }) => cell + down * input.columns + right)];
-  const excused = new Set([...cells, ...(expected.closeCalls?.cells ?? [])].flatMap(around));
-  return { excused: excused.size, complaint: compareCells(actual, expected, input, AFTER_A_STEP, excused) };
-}
-
 /** The same flow, with its thickness scaled by factors strewn over a range, and temperatures down to `coldest`. */
 function altered(state: State, [least, most]: number[], coldest: number): State {
   const scale = (cell: number) => least * (most / least) ** ((cell * 0.754878) % 1);
@@ -72,17 +39,6 @@ function altered(state: State, [least, most]: number[], coldest: number): State 
     momentum: Float32Array.from(state.momentum, (momentum, index) => momentum * scale(index >> 1)),
     temperature: Float32Array.from(state.temperature, (_, cell) => kelvin(cell)),
   };
-}
-
-/** Whichever run is behind in simulated time goes on until it has caught up. */
-async function atEqualTime(actual: State, expected: State, input: Eruption, rerun: Rerun): Promise<[State, State]> {
-  const lastSecond = Math.floor(Math.max(actual.seconds, expected.seconds));
-  const from = (start: State) => ({ ...input, start, lastStep: NEVER, lastSecond });
-  if (input.lastStep === NEVER) return [actual, expected];
-  return [
-    actual.seconds < lastSecond ? await rerun.variant(from(actual)) : actual,
-    expected.seconds < lastSecond ? await rerun.reference(from(expected)) : expected,
-  ];
 }
 
 export async function check(
@@ -113,9 +69,11 @@ export async function check(
   if (taken <= SHORT_RUN && expected.closeCalls?.firstStep === undefined) return fail(`After ${taken} steps`, parted);
   const { agreement, complaint } = compareFootprints(...(await atEqualTime(actual, expected, input, rerun)), input);
   if (complaint) {
-    const doubt =
-      'Single steps agree, so the flows may have spilled into different valleys: see if 0.01% more discharge does as much';
-    return fail('At equal simulated time', `${complaint}. ${doubt}`);
+    const fault = await faultBehind(expected, input, rerun);
+    if (fault) return fail('At equal simulated time', `${complaint}. ${fault}`);
+    const why =
+      'No stretch or step of the run is at fault: on such terrain, one rounding can send lava down another valley';
+    return { pass: false, unchecked: true, message: `The whole run cannot be judged: ${complaint}. ${why}.` };
   }
   return {
     pass: true,
