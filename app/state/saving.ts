@@ -62,6 +62,8 @@ async function writeChanges(): Promise<void> {
 
   useSaving.setState({ stored: { handle, project, vetted } });
   if (!isNew) return;
+  // A browser may otherwise evict a site's storage when the disk fills, or after a week without a visit.
+  void navigator.storage?.persist?.().catch(() => {});
   useWorkspace.setState({ origin: { kind: 'saved', id: handle.id } });
   history.replaceState(history.state, '', `#saved=${handle.id}`);
   remember('last-opened', location.hash);

@@ -3,8 +3,9 @@ import type { DBSchema } from 'idb';
 import * as z from 'zod/mini';
 import { keptReport } from '../report/history';
 import type { Report } from '../report/report';
-import { crc32, crcOfText } from './bytes';
+import { crcOfText } from './bytes';
 import { lazyDatabase } from './database';
+import { fingerprint } from './fingerprint';
 import { type Project, ProjectError } from './project';
 import { parseStored, storedProject } from './schema';
 
@@ -12,7 +13,6 @@ const RECORD_VERSION = 1;
 export const MOST_RUNS_OF_A_PROJECT = 50;
 const MOST_RUNS = 500;
 const MOST_CHARACTERS = 30_000_000;
-const SAMPLED_BYTES = 2 ** 18;
 
 const checksums = z.record(z.string(), z.string());
 const runSchema = z.object({
@@ -82,14 +82,7 @@ async function prune(transaction: Transaction): Promise<void> {
   for (const run of surplus(await transaction.objectStore('runs').getAll())) await remove(transaction, keyOf(run));
 }
 
-/** Of a large file, from bytes spread over it: reading gigabytes after each run would freeze the page. */
-function fingerprint(bytes: Uint8Array): string {
-  const length = Math.min(bytes.length, SAMPLED_BYTES);
-  const sampled = new Uint8Array(length).map((_, index) => bytes[Math.floor((index * bytes.length) / length)]);
-  return `${bytes.length}:${crc32(sampled)}`;
-}
-
-export function keepRun(project: string, ran: Project, report: Report, hidden: boolean): Promise<void> {
+export async function keepRun(project: string, ran: Project, report: Report, hidden: boolean): Promise<void> {
   const texts = Object.entries(ran.files);
   const run = {
     version: RECORD_VERSION,
@@ -99,7 +92,9 @@ export function keepRun(project: string, ran: Project, report: Report, hidden: b
     hidden,
     characters: texts.reduce((sum, [, text]) => sum + text.length, 0),
     files: Object.fromEntries(texts.map(([name, text]) => [name, crcOfText(text)])),
-    data: Object.fromEntries(ran.data.map(({ name, bytes }) => [name, fingerprint(bytes)])),
+    data: Object.fromEntries(
+      await Promise.all(ran.data.map(async ({ name, bytes }) => [name, await fingerprint(bytes)])),
+    ),
     report: parseStored(keptReport, report, 'This run'),
   } as const;
   return write(async (transaction) => {
