@@ -31,7 +31,7 @@ function twoSites() {
 }
 
 test('both variants match the reference within the default limits, and repeat themselves', async ({ run, session }) => {
-  const options = { preset: 'test', params: { d: 11, k: 67 }, defaultLimits: true };
+  const options = { preset: 'test', params: { d: 11, k: 67 }, defaultLimits: true, without: ['timestamp-query'] };
   // Threads take several points each, as they do on large inputs.
   const asIfLarge = edited(files, 'tuned.ts', 'BUSY_THREADS = 2 ** 18', 'BUSY_THREADS = 2 ** 8');
   const report = await run(asIfLarge, options);

@@ -20,7 +20,13 @@ function expectOptimum(report, optimum, names = VARIANTS) {
 
 for (const correlation of ['none', 'weak', 'strong']) {
   test(`every variant agrees on generated items with correlation ${correlation}`, async ({ run }) => {
-    const report = await run(files, { preset: 'test', params: { correlation }, defaultLimits: true, draw: true });
+    const report = await run(files, {
+      preset: 'test',
+      params: { correlation },
+      defaultLimits: true,
+      without: ['timestamp-query'],
+      draw: true,
+    });
     expectOptimum(report, report.variants[0].summary.optimum);
     const [textbook, batched, tuned] = report.variants.slice(2).map(({ summary }) => summary.percentOfTable);
     expect(textbook).toBe(100);

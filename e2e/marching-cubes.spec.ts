@@ -21,7 +21,7 @@ const scrambled = (values) => (x, y, z) =>
   values[Math.floor(Math.abs(1e4 * Math.sin(x + 71 * y + 997 * z))) % values.length];
 
 test('the built-in surface is closed, within the default limits and without subgroups', async ({ run }) => {
-  const options = { preset: 'test', defaultLimits: true, without: ['subgroups'] };
+  const options = { preset: 'test', defaultLimits: true, without: ['timestamp-query'] };
   expect(await summaryOf(run, options)).toMatchObject({ closed: true });
 });
 

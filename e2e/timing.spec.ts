@@ -1,7 +1,7 @@
 import { SOFTWARE } from '../cli/chromium';
 import { Session } from '../cli/session';
 import { PHASES } from '../src/report/report';
-import { expect, test } from './support';
+import { expect, sample, test } from './support';
 import { experiment, OUT, onOut, variant } from './support/experiments';
 import { roundedTimestamps } from './support/rounded-timestamps';
 
@@ -54,6 +54,23 @@ for (const [name, { launch, isRounded, without }] of Object.entries(timers)) {
         expect(PHASES[times.indexOf(Math.max(...times))], JSON.stringify(timing)).toBe(phase);
         expect(times.reduce((a, b) => a + b)).toBeCloseTo(timing.wallMs, 3);
         if (without) expect(timing.estimated.phases).toContain('compute');
+      });
+    }
+
+    for (const id of isRounded ? ['knapsack', 'k-means', 'marching-cubes', 'lava-flow'] : []) {
+      test(`${id} passes and is timed, at the default limits and with no other optional feature`, async () => {
+        const report = await session.run({
+          files: sample(id),
+          preset: 'test',
+          defaultLimits: true,
+          repeats: 1,
+          quick: true,
+        });
+        expect(report.problems).toEqual([]);
+        for (const name of ['textbook', 'tuned']) {
+          expect(variant(report, name).verdict).toBe('pass');
+          expect(variant(report, name).timing.computeMs).toBeGreaterThan(0);
+        }
       });
     }
 
