@@ -20,7 +20,7 @@ export interface EsriGrid extends GridPlacement {
 const MAX_CELLS = 2 ** 26;
 const NO_DATA = -9999;
 const HEADER_KEY = /^(ncols|nrows|[xy]ll(corner|center)|cellsize|dx|dy|nodata_value)$/i;
-const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
+const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const PERHAPS_GROUPED = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
 /** Splits a file at white space: writers disagree on where lines end, so lines mean nothing. */
@@ -34,6 +34,10 @@ class Words {
   constructor(private readonly file: DataFile) {
     this.text = readText(file);
     this.match = this.pattern.exec(this.text);
+  }
+
+  get characters(): number {
+    return this.text.length;
   }
 
   get current(): string | undefined {
@@ -108,9 +112,11 @@ export function readEsriGrid(file: DataFile): EsriGrid {
     throw new DataError(message, { file: file.name, kind: 'limit' });
   }
 
-  const data = new Float64Array(rows * columns);
-  for (let cell = 0; cell < data.length; cell++) {
-    if (!words.current) throw words.error(`ends after ${cell} values, but its ${size} need ${data.length}.`);
+  // A value takes a character at least, so a header alone cannot claim much memory.
+  const cells = rows * columns;
+  const data = new Float64Array(Math.min(cells, words.characters));
+  for (let cell = 0; cell < cells; cell++) {
+    if (!words.current) throw words.error(`ends after ${cell} values, but its ${size} need ${cells}.`);
     const value = words.takeNumber();
     data[cell] = value === noData ? Number.NaN : value;
   }

@@ -25,7 +25,9 @@ function transpile(file: string, text: string): string {
     return transform(text, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } };
-    throw compileError(message.replace(/ \(\d+:\d+\)$/, ''), file, loc?.line);
+    if (!loc)
+      throw compileError('This file cannot be read. Look for a stray @, or code that is nested very deeply.', file);
+    throw compileError(message.replace(/ \(\d+:\d+\)$/, ''), file, loc.line);
   }
 }
 

@@ -10,7 +10,6 @@ import {
   type GlobalVarElem,
   type HasAttributes,
   type OverrideElem,
-  parseSrcModule,
   RecordResolver,
   refDecl,
   scalarToNumber,
@@ -18,6 +17,7 @@ import {
   type WeslAST,
 } from 'wesl/core';
 import { endOfBlockComment } from './comments';
+import { parseWithinDepth } from './depth';
 import { mendPrecedence } from './precedence';
 
 export interface Module extends TypeContext {
@@ -59,14 +59,14 @@ export function bodyAttributes(bare: string): { fn: number; start: number; end: 
   }));
 }
 
-/** Never throws: half-typed code gives the declarations that could be read. */
+/** Half-typed code gives the declarations that could be read. Throws only a `TooDeepError`. */
 export function parse(code: string): Module {
   const { bare, masked, strings } = scan(code);
   const src = bodyAttributes(bare).reduce(
     (text, { start, end }) => text.slice(0, start) + text.slice(start, end).replace(/\S/g, ' ') + text.slice(end),
     masked,
   );
-  const ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main', src });
+  const ast = parseWithinDepth(src);
   mendPrecedence(ast.moduleElem);
   const resolver = new RecordResolver({});
   const { bindings } = bindIdents({ rootAst: ast, resolver, lenient: true, accumulateUnbound: true });

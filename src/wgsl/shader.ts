@@ -1,5 +1,6 @@
 /** A WGSL file, with its imports linked in. */
 import { _linkSync, type SrcMap, type WeslParseError } from 'wesl/core';
+import { TooDeepError } from './depth';
 import { Edits } from './edits';
 import { CompileError, type Place } from './errors';
 import { explained } from './language/explain';
@@ -17,8 +18,16 @@ export interface Shader extends Reflection {
   locate(line: number, column?: number): Place;
 }
 
+function parseFile(file: string, code: string): Module {
+  try {
+    return parse(code);
+  } catch (error) {
+    throw error instanceof TooDeepError ? Object.assign(error, { file, line: lineAt(code, error.offset) }) : error;
+  }
+}
+
 export function shaderFromSource(file: string, code: string): Shader {
-  const module = parse(code);
+  const module = parseFile(file, code);
   return { ...reflect(module), file, code, module, locate: (line) => ({ file, line }) };
 }
 

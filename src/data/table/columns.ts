@@ -36,26 +36,18 @@ function findColumn(layout: Layout, wanted: string | number): number {
 function splitChoice({ header }: Layout, choice: string): string[] {
   const parts = choice.split(',');
   const names = new Set(header?.names.map(fold));
+  const mostParts = [...names].reduce((most, name) => Math.max(most, name.split(',').length), 1);
   const items: string[] = [];
-  while (parts.length > 0) {
-    const lastPart = parts.findLastIndex(
-      (_, i) =>
-        i === 0 ||
-        names.has(
-          fold(
-            parts
-              .slice(0, i + 1)
-              .join()
-              .trim(),
-          ),
-        ),
-    );
-    items.push(
+  for (let start = 0; start < parts.length; ) {
+    const joined = (length: number) =>
       parts
-        .splice(0, lastPart + 1)
+        .slice(start, start + length)
         .join()
-        .trim(),
-    );
+        .trim();
+    let length = Math.min(mostParts, parts.length - start);
+    while (length > 1 && !names.has(fold(joined(length)))) length--;
+    items.push(joined(length));
+    start += length;
   }
   return items.filter(Boolean);
 }

@@ -10,7 +10,7 @@ const ADDRESS = /https?:\/\/[^\s"'<>]+/;
 
 /** Mail filters and course systems escape an address when they wrap it in one of their own. */
 const unescaped = (text: string) =>
-  text.replace(/%(25)?23(?=\w+(=|%(25)?3D))/gi, '#').replace(/(?<=#\w+)(%(25)?3D|&#61;|&#x3D;)/gi, '=');
+  text.replace(/%(25)?23(?=\w+(=|%(25)?3D))/gi, '#').replace(/(#\w+)(%(25)?3D|&#61;|&#x3D;)/gi, '$1=');
 
 /** As fragments, each once. A link's address and its text are often the same link, the text cut short. */
 export function linksIn(cell: string): string[] {

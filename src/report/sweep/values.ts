@@ -17,8 +17,12 @@ function numberFrom(text: string): number {
   return base.startsWith('-') ? -size : size;
 }
 
-function sequence(count: number, valueAt: (index: number) => number): number[] {
+function limitPoints(count: number): void {
   if (!(count <= MOST_POINTS)) throw new Error(`That is more than the ${MOST_POINTS} points that a sweep may have.`);
+}
+
+function sequence(count: number, valueAt: (index: number) => number): number[] {
+  limitPoints(count);
   return Array.from({ length: count }, (_, index) => Number(valueAt(index).toPrecision(15)));
 }
 
@@ -49,6 +53,7 @@ function rangeFrom(text: string, spec: ParamSpec, usual?: Scale): { values: numb
   const own = usual ?? (from > 0 ? spec.scale : undefined) ?? 'linear';
   const scale = kind ? (/^(lin|\+)/.test(kind) ? 'linear' : 'log') : own;
   if (scale === 'log' && from <= 0) throw new Error('A logarithmic range must start above 0.');
+  if (!Number.isFinite(scale === 'log' ? to / from : to - from)) throw new Error(`"${text}" is too wide a range.`);
 
   if (kind.length !== 1) {
     const count = amount ? numberFrom(amount) : DEFAULT_COUNT;
@@ -73,6 +78,7 @@ export const isNumeric = ({ kind }: ParamSpec) => kind === 'int' || kind === 'fl
 export function axisFrom(name: string, text: string, spec: ParamSpec, scale?: Scale): Axis {
   const items = text.split(',').flatMap((item) => item.trim() || []);
   if (!items.length) throw new Error(`${name} needs values. ${FORMS}`);
+  limitPoints(items.length);
   if (spec.kind === 'int' && /(^|[^\d.])\d{1,3}\.\d{3}(?![\de])/i.test(text))
     throw new Error('Write whole numbers without points.');
   if (!isNumeric(spec)) return axisOf(name, items, spec);

@@ -18,7 +18,7 @@ export interface Listing {
   tableLines?: Uint32Array;
 }
 
-export const isNumber = (field: string) => /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(field);
+export const isNumber = (field: string) => /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(field);
 
 /** Leaves out empty lines and `#` comments. */
 export function linesOf(file: DataFile): Line[] {

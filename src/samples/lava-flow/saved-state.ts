@@ -24,8 +24,10 @@ export function saveState(state: State, { columns, cellSize }: Terrain): string 
   return JSON.stringify(saved);
 }
 
+const fitsF32 = (value: unknown) => typeof value === 'number' && Number.isFinite(Math.fround(value));
+
 function isSavedCell(cell: unknown): boolean {
-  if (!Array.isArray(cell) || cell.length !== 7 || !cell.every(Number.isFinite)) return false;
+  if (!Array.isArray(cell) || cell.length !== 7 || !cell.every(fitsF32)) return false;
   const [row, column, molten, solid, kelvin] = cell;
   const hot = kelvin >= LAVA.solidTemperature && kelvin <= LAVA.ventTemperature + 0.01;
   return Number.isInteger(row) && Number.isInteger(column) && solid >= 0 && (molten === 0 || (molten > 0 && hot));
@@ -33,7 +35,9 @@ function isSavedCell(cell: unknown): boolean {
 
 function isSaved(value: unknown): value is Saved {
   const saved = Object(value);
-  const hasTotals = Object.keys(AT_START).every((name) => Number.isFinite(saved[name]) && saved[name] >= 0);
+  const hasTotals = [...Object.keys(AT_START), 'cellSize'].every(
+    (name) => Number.isFinite(saved[name]) && saved[name] >= 0,
+  );
   return hasTotals && Array.isArray(saved.cells) && saved.cells.every(isSavedCell);
 }
 

@@ -45,12 +45,21 @@ function ask(files: Files, question: Declaration | { document: Document; express
   const lines =
     'kind' in question ? [restate(question)] : [`const it = ${write(question.document, question.expression)};`];
   for (let i = needed[0] === question ? 1 : 0; i < needed.length; i++) lines.push(restate(needed[i]));
-  const module = parse(lines.join('\n'));
+  const module = parseOrNothing(lines.join('\n'));
   const kinds = ['const', 'gvar', 'override', 'alias', 'struct'] as const;
   const element = kinds.flatMap((kind) => [...declared(module, kind)]).find(({ start }) => start === 0);
   const ident = element && ('decl' in element.name ? element.name.decl : element.name).ident;
   const type: Type = ident ? typeOfDecl(ident, module) : { kind: 'unknown' };
   return { module, element, type, needed };
+}
+
+/** What is nested too deeply has no known type. */
+function parseOrNothing(code: string) {
+  try {
+    return parse(code);
+  } catch {
+    return parse('');
+  }
 }
 
 /** As a person would write it. Undefined if it is not known. */

@@ -1,9 +1,18 @@
 /** Finds the functions marked `'use gpu'` in TypeScript, and blanks their types so that offsets and lines hold. */
 // @ts-expect-error: sucrase keeps the types of its parser in another folder
 import { parse as untypedParse } from 'sucrase/dist/esm/parser/index.js';
+// @ts-expect-error: as above
+import { TokenType } from 'sucrase/dist/esm/parser/tokenizer/types.js';
 import type { parse as Parse } from 'sucrase/dist/types/parser';
 
-const parse: typeof Parse = untypedParse;
+/** Sucrase throws errors of other kinds too, as for a stray `@` or code that is nested very deeply. */
+function parse(source: string): ReturnType<typeof Parse> {
+  try {
+    return untypedParse(source, false, true, false);
+  } catch (error) {
+    throw error instanceof SyntaxError ? error : new SyntaxError((error as Error).message);
+  }
+}
 
 /** Offsets are in the file. */
 export interface Mistake {
@@ -27,9 +36,9 @@ const blank = (text: string) => text.replace(/[^\r\n]/g, ' ');
 const GPU_TYPE = /^([fiu]32|vec[234][fiu])$/;
 const ALIAS = /^(?:export\s+)?type\s+([\w$]+)\s*=\s*([\w$]+(?:\[\])*)\s*(?:;|$)/gm;
 
-/** Throws sucrase's error where the file does not parse. */
+/** Throws a `SyntaxError` where the file does not parse. */
 export function findFunctions(source: string): { found: Found[]; mistakes: Mistake[] } {
-  const { tokens, scopes } = parse(source, false, true, false);
+  const { tokens, scopes } = parse(source);
   const word = (index: number) => (tokens[index] ? source.slice(tokens[index].start, tokens[index].end) : '');
   const before = (index: number) => tokens.findLastIndex((token, at) => at < index && !token.isType);
   const found: Found[] = [];
@@ -59,7 +68,8 @@ export function findFunctions(source: string): { found: Found[]; mistakes: Mista
       const anchor = text.length;
       const piece = source.slice(start + anchor, tokens[index].end);
       if (!tokens[from].isType) {
-        text += index === body - 1 && word(index) === '=>' ? blank(piece) : piece;
+        const isArrow = index === body - 1 && word(index) === '=>';
+        text += isArrow || tokens[index].type === TokenType.nonNullAssertion ? blank(piece) : piece;
         continue;
       }
       text += blank(piece);
