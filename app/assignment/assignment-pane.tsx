@@ -19,7 +19,7 @@ export default function AssignmentPane({ children }: PropsWithChildren) {
   const opening = useWorkspace((workspace) => workspace.opening);
   const student = useWorkspace(({ project }) => studentMark(project.files));
   const lesson = useLesson();
-  const panes: Pane[] = student ? ['Task', 'Run'] : ['Set up', 'Task', 'Run'];
+  const panes: Pane[] = student ? ['Task', 'Run'] : ['Setup', 'Task', 'Run'];
   const pane = useCheck((check) => panes.find((each) => each === check.pane) ?? panes[0]);
   const { assignment, mistake } = useMemo(() => {
     try {
@@ -49,7 +49,7 @@ export default function AssignmentPane({ children }: PropsWithChildren) {
         {lesson ? <LessonSteps lesson={lesson} /> : <span className="muted ellipsis">{note}</span>}
       </div>
       {!student && (
-        <Tabs.Content value="Set up" forceMount inert={pane !== 'Set up'} tabIndex={-1}>
+        <Tabs.Content value="Setup" forceMount inert={pane !== 'Setup'} tabIndex={-1}>
           <Deferred what="the set-up">{assignment ? <SetUpPane assignment={assignment} /> : broken}</Deferred>
         </Tabs.Content>
       )}

@@ -1,6 +1,6 @@
 import { Check, Circle, CircleDashed, X } from 'lucide-react';
 import { type Case, type CaseResult, goalTitle, pointsOf, solutionName } from '../../src/assignment';
-import { formatMs } from '../../src/report/format';
+import { counted, formatMs } from '../../src/report/format';
 import type { SourceLocation } from '../../src/report/report';
 import { useLesson } from '../course/lesson';
 import { describeSettings, useWorkspace } from '../state/workspace';
@@ -12,7 +12,7 @@ export const useIsOutdated = (checked?: Checked) =>
   useWorkspace(({ project }) => checked !== undefined && checked.files !== project.files);
 
 export const pointsText = ({ points, maxPoints }: { points: number; maxPoints: number }) =>
-  `${points} of ${maxPoints} ${maxPoints === 1 ? 'point' : 'points'}`;
+  `${points} of ${counted(maxPoints, 'point')}`;
 
 export function Score({ label, checked, busy }: { label: string; checked?: Checked; busy: boolean }) {
   const result = checked?.result;

@@ -6,7 +6,7 @@ import { run, useRun } from '../state/run';
 import { useSimulation } from '../state/simulation';
 import { changeSettings, useWorkspace } from '../state/workspace';
 
-export type Pane = 'Set up' | 'Task' | 'Run';
+export type Pane = 'Setup' | 'Task' | 'Run';
 
 export interface Checked {
   /** The project's files at the time. */

@@ -1,6 +1,7 @@
 import { ListChecks, RotateCcw, Send } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import type { Assignment } from '../../src/assignment';
+import { counted } from '../../src/report/format';
 import Readme from '../code/readme';
 import { useLesson } from '../course/lesson';
 import { Onward } from '../course/steps';
@@ -79,7 +80,8 @@ export function TaskPane({ assignment }: { assignment: Assignment }) {
       <CaseList label="Cases" cases={cases} checked={own} busy={running === 'own'} />
       {Boolean(student?.privatePoints) && (
         <p className="muted">
-          Private cases, which only your teacher can run, add up to {student?.privatePoints} more.
+          Private cases, which only your teacher can run, are worth {counted(student?.privatePoints ?? 0, 'more point')}
+          .
         </p>
       )}
     </>

@@ -1,6 +1,7 @@
 import './share.css';
 import { Download } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
+import { isTeachersCopy } from '../../src/assignment/names';
 import { PROJECT_FILE_SUFFIX, type Project } from '../../src/project';
 import type { Extras, Results } from '../../src/project/shared';
 import { makeLink, makeProjectFile } from '../../src/project/sharing';
@@ -134,7 +135,8 @@ function LinkWay({ project, extras, link, refusal }: Offer) {
 }
 
 function FileWay({ project, extras }: Offer) {
-  const save = () => download(project.name + PROJECT_FILE_SUFFIX, async () => makeProjectFile(project, extras));
+  const name = isTeachersCopy(project.files) ? `${project.name} - full copy` : project.name;
+  const save = () => download(name + PROJECT_FILE_SUFFIX, async () => makeProjectFile(project, extras));
   return (
     <>
       <div className="modal-actions">

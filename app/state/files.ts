@@ -23,10 +23,13 @@ const isTaken = (name: string) =>
 export async function renameFile(from: string, to: string): Promise<void> {
   const { opening } = getState();
   try {
-    const { moveFile } = await import('../../src/editor/move-file');
+    const { moveWithSolution } = await import('../assignment/set-up/rename');
     const { project, tabs, opening: current } = getState();
     if (opening !== current || !Object.hasOwn(project.files, from)) return;
-    replaceFiles(moveFile(project.files, from, to), { tabs: tabs.map((tab) => (tab === from ? to : tab)), active: to });
+    replaceFiles(moveWithSolution(project.files, from, to), {
+      tabs: tabs.map((tab) => (tab === from ? to : tab)),
+      active: to,
+    });
   } catch (error) {
     notify('saving', `${from} could not be renamed: ${messageOf(error)}`);
   }

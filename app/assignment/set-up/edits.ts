@@ -58,7 +58,9 @@ export function makeAssignment(): void {
   const variant = variants?.findLast((chosen) => onGpu?.some((each) => each.name === chosen));
   const made = { [README]: `# ${name}\n\nSay here what the students are to do.\n`, ...withSolutions(files, editable) };
   changeAssignment({ id, editable, variant, cases: [newCase([])] }, { ...made, [ASSIGNMENT_FILE]: '{ "cases": [] }' });
-  useCheck.setState({ pane: 'Set up' });
+  // Students should not get a title that ends in "(copy)".
+  editProject({ name });
+  useCheck.setState({ pane: 'Setup' });
   openTab(editable[0]);
 }
 

@@ -11,6 +11,7 @@ import {
   pointsOf,
   solutionName,
 } from '../../../src/assignment';
+import { counted } from '../../../src/report/format';
 import { offerUndo } from '../../state/notices';
 import { useRun } from '../../state/run';
 import { openTab, README, sortedNames, useWorkspace, writeFile } from '../../state/workspace';
@@ -106,7 +107,7 @@ function CasesForm({ assignment: { cases } }: Props) {
   return (
     <section aria-label="Cases">
       <div className="section-head">
-        <h2>Cases · {pointsOf(cases)} in all</h2>
+        <h2>Cases, worth {counted(pointsOf(cases), 'point')}</h2>
         <AddButton
           disabled={cases.length >= MOST_CASES}
           onClick={() => changeAssignment({ cases: [...cases, newCase(cases)] })}
