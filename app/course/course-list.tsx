@@ -1,5 +1,5 @@
 import './course.css';
-import { CircleCheck, GraduationCap, List } from 'lucide-react';
+import { Check, GraduationCap, List } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { type Lesson, lessons } from '../../src/lessons/catalogue';
 import { Section } from '../sidebar/section';
@@ -35,7 +35,11 @@ export default function CourseList() {
             <button type="button" className="row-main" onClick={() => openLesson(left[0] ?? lessons[0])}>
               <GraduationCap />
               <span className="ellipsis">
-                {!done ? 'Learn GPU programming' : left.length ? `Go on with lesson ${left[0].number}` : 'Look back'}
+                {!done
+                  ? 'Learn GPU programming'
+                  : left.length
+                    ? `Go on with lesson ${left[0].number}`
+                    : 'Revisit the lessons'}
               </span>
             </button>
           </li>
@@ -57,8 +61,9 @@ function LessonRow({ lesson, isOpen, isDone }: { lesson: Lesson; isOpen: boolean
         aria-current={isOpen}
         onClick={() => openLesson(lesson)}
       >
-        <span className="lesson-number">{isDone ? <CircleCheck className="file-icon" /> : number}</span>
+        <span className="lesson-number">{number}</span>
         <span className="ellipsis">{title}</span>
+        {isDone && <Check className="file-icon lesson-done" />}
       </button>
     </li>
   );

@@ -1,4 +1,5 @@
 import { Play, Square } from 'lucide-react';
+import { isAssignment } from '../../src/assignment/names';
 import { useSlowQuestions } from '../inspect/answers';
 import { useIsBusy, useIsStale, useVerdict } from '../state/outcome';
 import { run, stop } from '../state/run';
@@ -46,11 +47,20 @@ function CurrentVerdict() {
   const verdict = useVerdict();
   const busy = useIsBusy();
   const outdated = useIsStale() && verdict && verdict !== 'unchecked';
+  // Beside an assignment's failed Check, a bare Pass would contradict it.
+  const hasCases = useWorkspace(({ project }) => isAssignment(project.files));
   return (
-    <output className="current-verdict" aria-label="Verdict" aria-busy={busy} data-outdated={Boolean(outdated)}>
-      {verdict && <VerdictBadge verdict={verdict} />}
-      {!verdict && busy && <span className="muted">Running…</span>}
-      {outdated && <span className="muted">before your changes</span>}
-    </output>
+    <>
+      <output className="current-verdict" aria-label="Verdict" aria-busy={busy} data-outdated={Boolean(outdated)}>
+        {verdict && <VerdictBadge verdict={verdict} />}
+        {!verdict && busy && <span className="muted">Running…</span>}
+        {outdated && <span className="muted">before your changes</span>}
+      </output>
+      {hasCases && verdict === 'pass' && !outdated && (
+        <span className="current-verdict">
+          <span className="muted">this run only</span>
+        </span>
+      )}
+    </>
   );
 }

@@ -1,4 +1,5 @@
 import { FileQuestion, Paperclip, Table2, X } from 'lucide-react';
+import { studentMark } from '../../src/assignment/names';
 import { formatBytes } from '../../src/report/format';
 import { removeData } from '../state/attaching';
 import { useRun } from '../state/run';
@@ -13,6 +14,8 @@ export function DataList() {
   const files = [...data, ...missing];
   const wanted = Object.values(slots ?? {}).map(({ help }) => help.replace(/\.?$/, '.'));
   const hint = wanted.join(' ') || 'A .npy file can replace an input, or be the expected output.';
+  const isStudent = useWorkspace(({ project }) => studentMark(project.files) !== undefined);
+  if (isStudent && !files.length && !wanted.length) return null;
 
   return (
     <Section title="Data" action={<PickFiles icon={Paperclip} label="Attach data" />}>

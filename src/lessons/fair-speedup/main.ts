@@ -19,4 +19,5 @@ export default experiment({
   gpu: async ({ values }, gpu) => ({ sums: await contender(gpu, values, WIDTH), objection }),
   expected: ({ values }) => ({ sums: windowSums(values, WIDTH) }),
   validate: (output, { params }) => !(params.audit && output.objection) || { pass: false, message: output.objection },
+  summary: ({ sums }) => ({ windows: sums.length }),
 });
