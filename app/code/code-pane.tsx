@@ -13,6 +13,7 @@ import { Deferred } from '../ui/deferred';
 import { IconButton } from '../ui/icon-button';
 import { Segmented } from '../ui/segmented';
 import { FileLabel } from './file-label';
+import { useGutter } from './gutter';
 
 const CodeEditor = lazy(() => import('../../src/editor/code-editor'));
 const Readme = lazy(() => import('./readme'));
@@ -40,6 +41,7 @@ function OpenFiles({ children }: PropsWithChildren) {
   const active = useWorkspace((workspace) => workspace.active);
   const target = useWorkspace((workspace) => workspace.target);
   const marks = useMarks();
+  const gutter = useGutter(active);
   const theme = useTheme();
   const large = usePresenting();
   const [mode, setMode] = useState<(typeof MODES)[number]>('Read');
@@ -83,6 +85,7 @@ function OpenFiles({ children }: PropsWithChildren) {
             active={active}
             locked={locked}
             marks={marks}
+            gutter={gutter}
             target={target}
             request={request}
             theme={theme}

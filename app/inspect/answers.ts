@@ -18,7 +18,7 @@ const PATIENCE_MS = 300;
 /** How many questions have been under way for long enough that Stop should offer to end them. */
 export const useSlowQuestions = create(() => 0);
 
-async function stoppable<Result>(asking: Promise<Result>): Promise<Result> {
+export async function stoppable<Result>(asking: Promise<Result>): Promise<Result> {
   const isSlow = await Promise.race([
     asking.then(() => false),
     new Promise((late) => setTimeout(late, PATIENCE_MS, true)),

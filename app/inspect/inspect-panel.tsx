@@ -5,16 +5,11 @@ import { Segmented } from '../ui/segmented';
 import { VariantPicker } from './picker';
 import { type InspectView, useInspect } from './store';
 
-const Empty = () => <p className="empty">There is nothing to show.</p>;
-
 const VIEWS: Record<InspectView, ComponentType> = {
   Buffers: lazy(() => import('./buffers/buffers-view')),
-
   Races: lazy(() => import('./races/races-view')),
-
-  Debugger: Empty,
-
-  Access: Empty,
+  Debugger: lazy(() => import('./debugger/debugger-view')),
+  Access: lazy(() => import('./access/access-view')),
 };
 
 export default function InspectPanel() {

@@ -1,6 +1,7 @@
 /** What the Inspect tab looks at. Its views share one choice of variant, dispatch and invocation. */
 import { create } from 'zustand';
 import type { Invocation } from '../../src/report/invocation';
+import type { Report } from '../../src/report/report';
 import { showTab } from '../results/tab';
 import { useRun } from '../state/run';
 import { useWorkspace } from '../state/workspace';
@@ -39,18 +40,25 @@ export function showInspect(view: InspectView, selection?: Partial<Selection>): 
   showTab('Inspect');
 }
 
-export function useGpuVariants(): string[] {
-  const variants = useRun((run) => run.report?.variants) ?? [];
-  return variants.filter(({ device, verdict }) => device === 'gpu' && verdict !== 'skipped').map(({ name }) => name);
+const gpuVariants = (report?: Report) =>
+  (report?.variants ?? [])
+    .filter(({ device, verdict }) => device === 'gpu' && verdict !== 'skipped')
+    .map(({ name }) => name);
+
+function variantIn(report: Report | undefined, chosen?: string): string | undefined {
+  const variants = gpuVariants(report);
+  const raced = report?.problems.find(({ kind }) => kind === 'race')?.variant;
+  const suspect =
+    raced ?? report?.variants.findLast(({ device, verdict }) => device === 'gpu' && verdict === 'fail')?.name;
+  return [chosen, suspect].find((name) => name && variants.includes(name)) ?? variants.at(-1);
 }
+
+export const useGpuVariants = () => gpuVariants(useRun((run) => run.report));
 
 /** The chosen variant, if the last run had it. Undefined until a GPU variant has run. */
 export function useVariant(): string | undefined {
   const chosen = useInspect((state) => state.variant);
-  const variants = useGpuVariants();
-  const suspect = useRun(({ report }) => {
-    const raced = report?.problems.find(({ kind }) => kind === 'race')?.variant;
-    return raced ?? report?.variants.findLast(({ device, verdict }) => device === 'gpu' && verdict === 'fail')?.name;
-  });
-  return [chosen, suspect].find((name) => name && variants.includes(name)) ?? variants.at(-1);
+  return useRun(({ report }) => variantIn(report, chosen));
 }
+
+export const currentVariant = () => variantIn(useRun.getState().report, useInspect.getState().variant);

@@ -2,6 +2,7 @@ import { Download, Info } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { describeRaceCheck } from '../../src/report/races';
 import type { Report } from '../../src/report/report';
+import { DebugFault } from '../inspect/debugger/debug-buttons';
 import { InspectMismatch } from '../inspect/inspect-mismatch';
 import { AdviceList } from '../profile/advice-list';
 import { download } from '../state/downloads';
@@ -31,6 +32,7 @@ export function ResultPanel() {
           {problems.map((problem, index) => (
             <ProblemCard key={index} problem={problem}>
               <InspectMismatch {...problem} />
+              <DebugFault {...problem} />
             </ProblemCard>
           ))}
         </ul>

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import type { GutterMarks } from './gutter';
 import type { Files } from './models';
 import { editor as monaco } from './monaco';
 import { type Command, type EditorHost, type Mark, ProjectEditor } from './project-editor';
@@ -12,6 +13,8 @@ interface Props {
   /** The active file belongs to the project, but may not be edited. */
   locked: boolean;
   marks: Mark[];
+  /** Of the active file. */
+  gutter: GutterMarks;
   /** A new object moves the cursor to that line of the active file. */
   target?: { line: number };
   /** A new object carries that command out. */
@@ -29,6 +32,7 @@ export default function CodeEditor({
   active,
   locked,
   marks,
+  gutter,
   target,
   request,
   theme,
@@ -48,6 +52,7 @@ export default function CodeEditor({
   }, [host]);
   useEffect(() => editor?.show(files, active, readOnly, locked), [editor, readOnly, files, active, locked]);
   useEffect(() => editor?.mark(marks), [editor, marks]);
+  useEffect(() => editor?.gutter.show(gutter), [editor, gutter]);
   useEffect(() => target && editor?.goTo(target.line), [editor, target]);
   useEffect(() => request && editor?.perform(request.command), [editor, request]);
 

@@ -2,6 +2,7 @@
 
 import { LIBRARY_FILES } from '../wgsl/library';
 import { diagnoseGpuFunctions, type Proofread } from './gpu-functions';
+import { Gutter } from './gutter';
 import { type Files, lineRange, Models } from './models';
 import { editor, type IDisposable, type IPosition, MarkerSeverity, Range } from './monaco';
 import { provideNavigation } from './navigation-providers';
@@ -32,6 +33,7 @@ export interface Mark {
 }
 
 export class ProjectEditor {
+  readonly gutter: Gutter;
   private readonly view: editor.IStandaloneCodeEditor;
   private readonly models: Models;
   private readonly types: ProjectTypes;
@@ -60,7 +62,7 @@ export class ProjectEditor {
       fontFamily: `${FONT}, monospace`,
       fontSize: 13,
       lineHeight: 20,
-      lineNumbersMinChars: 4,
+      lineNumbersMinChars: 3,
       lineDecorationsWidth: 4,
       padding: { top: 10, bottom: 10 },
       minimap: { enabled: false },
@@ -79,6 +81,7 @@ export class ProjectEditor {
       wordWrapBreakAfterCharacters: ' \t',
       wordWrapBreakBeforeCharacters: '',
     });
+    this.gutter = new Gutter(this.view);
     this.opener = editor.registerEditorOpener({
       openCodeEditor: (_, uri, place) => {
         const file = this.models.nameOf(uri);

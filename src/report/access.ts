@@ -37,6 +37,7 @@ export interface AccessPattern extends Spot {
 
 export interface BranchPattern extends Spot {
   kind: 'branch';
+  isSwitch: boolean;
   /** The visits at which the lanes went different ways. */
   splits: number;
   /** False and then true, or a `switch`'s clauses: how many visits and lanes went that way. */

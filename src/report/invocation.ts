@@ -15,3 +15,6 @@ export function parseInvocation(text: string): Invocation | undefined {
   const [x, y = 0, z = 0] = axes.map(Number);
   return [x, y, z];
 }
+
+/** A fault's message starts with the invocation that caused it. */
+export const invocationIn = (message: string) => parseInvocation(/^Invocation (\(.*?\))/.exec(message)?.[1] ?? '');

@@ -114,8 +114,8 @@ export interface AccessSite extends Spot {
 }
 
 export interface PlainSite extends Spot {
-  /** A `branch` is the condition of an `if` or a loop, or the selector of a `switch`. */
-  kind: 'statement' | 'branch' | 'loop' | 'index' | 'call' | 'barrier' | 'subgroup';
+  /** A `branch` is the condition of an `if` or a loop, and a `selector` that of a `switch`. */
+  kind: 'statement' | 'branch' | 'selector' | 'loop' | 'index' | 'call' | 'barrier' | 'subgroup';
 }
 
 export type Site = AccessSite | PlainSite;
@@ -161,8 +161,8 @@ export interface Pause {
   lanes: readonly number[];
   /** How many frames those lanes have. */
   depth: number;
-  /** Of any lane, innermost first. Empty once it has ended. */
-  stack(lane: number): Frame[];
-  privates(lane: number): Variable[];
+  /** Of any lane, innermost first. Empty once it has ended. With `only`, no variable of another name is read. */
+  stack(lane: number, only?: string): Frame[];
+  privates(lane: number, only?: string): Variable[];
   workgroupMemory(): Variable[];
 }

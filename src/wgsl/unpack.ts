@@ -45,7 +45,7 @@ const SCALAR_READERS: Partial<Record<Scalar, Reader>> = {
   i32: (view, offset) => view.getInt32(offset, true),
 };
 
-function readerOf(layout: Layout): Reader {
+export function readerOf(layout: Layout): Reader {
   if (layout.kind === 'scalar') return SCALAR_READERS[layout.scalar] as Reader;
   if (layout.kind === 'struct') {
     const members = layout.members.map((member) => ({ ...member, read: readerOf(member.layout) }));

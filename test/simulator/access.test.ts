@@ -107,6 +107,7 @@ test('a warp that the budget or a fault cuts short is not counted', () => {
 
 test("a warp's visits give each lane's address", () => {
   const { program, dispatch } = prepare('if (i % 2 == 1) { data[i] = 1; }', { size: '64' });
-  const visits = Object.values(visitsOfWarp(program, dispatch, { workgroup: 0, lane: 40 }, 1e6));
-  expect(visits).toEqual([[Array.from({ length: 32 }, (_, i) => (i % 2 ? 4 * (32 + i) : -1))]]);
+  const { id } = model('if (i % 2 == 1) { data[i] = 1; }', { size: '64' }).patterns[1];
+  const visits = visitsOfWarp(program, dispatch, { workgroup: 0, lane: 40, id }, 1e6);
+  expect(visits).toEqual([Array.from({ length: 32 }, (_, i) => (i % 2 ? 4 * (32 + i) : -1))]);
 });

@@ -2,6 +2,7 @@ import { formatCount } from '../../../src/report/format';
 import type { RaceFinding, RaceParty } from '../../../src/report/races';
 import { useRun } from '../../state/run';
 import { Place } from '../../ui/place';
+import { DebugParty } from '../debugger/debug-buttons';
 
 const TITLES: Record<RaceFinding['kind'], string> = {
   race: 'Data race',
@@ -26,18 +27,19 @@ export function FindingCard({ finding }: { finding: RaceFinding }) {
         <strong>{TITLES[kind]}</strong>
         {element && <code>{element}</code>}
         <span className="muted">
-          in {kernel}, dispatch {formatCount(dispatch + 1)}
+          in {kernel}, dispatch {formatCount(dispatch)}
           {count > 1 && `, seen ${formatCount(count)} times`}
         </span>
       </div>
-      <Party {...first} />
-      <Party {...second} />
+      <Party party={first} dispatch={dispatch} />
+      <Party party={second} dispatch={dispatch} />
       <p>{message}</p>
     </li>
   );
 }
 
-function Party({ file, line, action, invocation }: RaceParty) {
+function Party({ party, dispatch }: { party: RaceParty; dispatch: number }) {
+  const { file, line, action, invocation } = party;
   const code = useRun(({ ran }) => ran?.files[file]?.split('\n')[line - 1]?.trim());
   return (
     <div className="race-party">
@@ -46,6 +48,7 @@ function Party({ file, line, action, invocation }: RaceParty) {
       </span>
       <code title={code}>{code}</code>
       <Place file={file} line={line} />
+      <DebugParty party={party} dispatch={dispatch} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 /** The access model: segments, bank conflicts and active lanes for each access and branch of a kernel. */
 import { type AccessPattern, type BranchPattern, type Pattern, type Visit, WARP_LANES } from '../../report/access';
+import { bankCost, segmentCost } from '../../report/access-costs';
 import type { Dispatch, Program, Site } from '../interface';
-import { bankCost, segmentCost } from './costs';
 import { type Gathered, type Gathering, gatherWarps, type Limits } from './warps';
 
 /** A function is compiled once for each variable that it is given a pointer to, so sites can share an id. */
@@ -12,7 +12,8 @@ const idOf = (site: Site) =>
 function patternOf(site: Site): Pattern | undefined {
   const { file, line, text } = site;
   const spot = { id: idOf(site), file, line, text: text.replace(/\s+/g, ' '), visits: 0, lanes: 0 };
-  if (site.kind === 'branch') return { ...spot, kind: 'branch', splits: 0, ways: [] };
+  if (site.kind === 'branch' || site.kind === 'selector')
+    return { ...spot, kind: 'branch', isSwitch: site.kind === 'selector', splits: 0, ways: [] };
   if (site.kind !== 'access' || site.space === 'texture') return undefined;
   const { action, space, variable, bytes } = site;
   return { ...spot, kind: 'access', action, space, variable, bytes, cost: 0, fewest: 0 };
@@ -39,20 +40,20 @@ function countBranch(pattern: BranchPattern, values: number[]): void {
 
 /** Adds up dispatches of one kernel. */
 export class PatternCounter {
-  readonly #patterns = new Map<string, Pattern | undefined>();
+  readonly #patterns = new Map<string, Pattern>();
 
   get patterns(): Pattern[] {
     return [...this.#patterns.values()]
-      .flatMap((pattern) => (pattern?.visits ? [pattern] : []))
+      .filter(({ visits }) => visits)
       .sort((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line);
   }
 
   /** `program` is compiled with `observe`. */
   add(program: Program, dispatch: Dispatch & { only: Iterable<number> }, limits: Limits): Gathered {
     const bySite = program.sites.map((site) => {
-      if (site.kind !== 'access' && site.kind !== 'branch') return undefined;
-      if (!this.#patterns.has(idOf(site))) this.#patterns.set(idOf(site), patternOf(site));
-      return this.#patterns.get(idOf(site));
+      const pattern = patternOf(site);
+      if (pattern && !this.#patterns.has(pattern.id)) this.#patterns.set(pattern.id, pattern);
+      return pattern && this.#patterns.get(pattern.id);
     });
     return gatherWarps(program, dispatch, limits, ({ site, values }) => {
       const pattern = bySite[site];
@@ -67,21 +68,19 @@ export class PatternCounter {
 
 const MOST_VISITS = 256;
 
-/** The first visits of one lane's warp to each access, by the pattern's id. */
+/** The first visits of one lane's warp to the access whose pattern has this id. */
 export function visitsOfWarp(
   program: Program,
   dispatch: Dispatch,
-  { workgroup, lane }: { workgroup: number; lane: number },
+  { workgroup, lane, id }: { workgroup: number; lane: number; id: string },
   most: number,
-): Record<string, Visit[]> {
+): Visit[] {
   const first = lane - (lane % WARP_LANES);
-  const visits: Record<string, Visit[]> = {};
+  const isWanted = program.sites.map((site) => idOf(site) === id);
+  const visits: Visit[] = [];
   const take = ({ site, lanes, values }: Gathering) => {
-    if (program.sites[site].kind !== 'access' || lanes[0] < first || lanes[0] >= first + WARP_LANES) return;
-    const id = idOf(program.sites[site]);
-    visits[id] ??= [];
-    if (visits[id].length < MOST_VISITS)
-      visits[id].push(Array.from({ length: WARP_LANES }, (_, i) => values[lanes.indexOf(first + i)] ?? -1));
+    if (!isWanted[site] || lanes[0] < first || lanes[0] >= first + WARP_LANES || visits.length === MOST_VISITS) return;
+    visits.push(Array.from({ length: WARP_LANES }, (_, i) => values[lanes.indexOf(first + i)] ?? -1));
   };
   gatherWarps(program, { ...dispatch, only: [workgroup] }, { enough: most, most }, take);
   return visits;

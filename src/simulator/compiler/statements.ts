@@ -163,7 +163,7 @@ function choose(context: Context, { selector, clauses }: SwitchElem): void {
   if (type.kind !== 'scalar' || !isInteger(type.scalar)) throw mismatch('an integer', type.name);
   if (clauses.flatMap(({ selectors }) => selectors).filter((value) => value === 'default').length !== 1)
     throw new CompileError('A `switch` needs one `default` clause.');
-  const site = body.unit.site(selector, { kind: 'branch' });
+  const site = body.unit.site(selector, { kind: 'selector' });
   const exit = `switch${site}`;
   body.emit(`${exit}: switch (${js(atoms[0])}) {`);
   for (const [number, clause] of clauses.entries()) {

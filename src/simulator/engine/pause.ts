@@ -47,18 +47,18 @@ export function pauseOf(machine: Machine, site: number, lanes: number[]): Pause 
     lanes,
     workgroup: machine.invocation(0).workgroup,
     depth: machine.frames[lanes[0]].length,
-    stack: (lane) =>
+    stack: (lane, only) =>
       machine.frames[lane].toReversed().map((frame) => {
         const contents = frame.read?.() ?? [];
         const locals = (unit.scopes.get(frame.site) ?? []).flatMap((local, i) =>
-          variableOf(machine, local, contents[i]),
+          (only ?? local.name) === local.name ? variableOf(machine, local, contents[i]) : [],
         );
         return { function: frame.name, site: frame.site, locals };
       }),
-    privates: (lane) =>
-      unit.privateVariables.flatMap((named) =>
-        variableOf(machine, named, lane * unit.bytes.private + offsetOf(named.operand)),
-      ),
+    privates: (lane, only) =>
+      unit.privateVariables
+        .filter(({ name }) => (only ?? name) === name)
+        .flatMap((named) => variableOf(machine, named, lane * unit.bytes.private + offsetOf(named.operand))),
     workgroupMemory: () =>
       unit.workgroupVariables.map((root) => {
         const type = root.type as Type;

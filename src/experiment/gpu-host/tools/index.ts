@@ -7,10 +7,22 @@ import { askBinding } from './buffers';
 import { describeDispatch, listDispatches } from './dispatches';
 import type { Reruns } from './reruns';
 
+type Simulated = typeof import('./simulated');
+
+/** Fetches the simulator when the tool is first called. */
+const simulated =
+  <Name extends keyof Simulated>(name: Name) =>
+  async (...args: Parameters<Simulated[Name]>): Promise<Awaited<ReturnType<Simulated[Name]>>> =>
+    Reflect.apply((await import('./simulated'))[name], undefined, args);
+
 export const TOOLS = {
   listDispatches,
   describeDispatch,
   askBinding,
+  debug: simulated('debug'),
+  findFaultyDispatch: simulated('findFaultyDispatch'),
+  modelDispatch: simulated('modelDispatch'),
+  visitsOf: simulated('visitsOf'),
   compareWithSimulator: async (reruns: Reruns, variant: string, tolerances: Record<string, CompareOptions> = {}) =>
     (await import('../races/compare')).compareWithSimulator(reruns, variant, tolerances),
 } satisfies Record<string, (reruns: Reruns, ...args: never[]) => unknown>;

@@ -1,5 +1,5 @@
 /** What one visit of a warp to an access costs. `addresses` are those of the lanes that are there, in rising order. */
-import { BANK_BYTES, BANKS, SEGMENT_BYTES } from '../../report/access';
+import { BANK_BYTES, BANKS, SEGMENT_BYTES } from './access';
 
 export interface Cost {
   cost: number;
