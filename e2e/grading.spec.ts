@@ -131,7 +131,9 @@ test('a failing machine is never charged to a student', async ({ session }) => {
     let runs = 0;
     const run = (request) =>
       session.run(
-        loses(runs++) ? { ...request, files: { ...request.files, 'host.ts': host('gpu.device.destroy();') } } : request,
+        request.judgeFiles && loses(runs++)
+          ? { ...request, files: { ...request.files, 'host.ts': host('gpu.device.destroy();') } }
+          : request,
       );
     const grading = new Grading(teachers, submissions);
     const ending = await grading.run([{ run, reset: () => session.reset(), restart: () => session.reset() }], {

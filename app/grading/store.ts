@@ -52,17 +52,8 @@ const keyOf = (project = getState().project) => wantedBy(project).id ?? project.
 /** Grading goes on where the browser stores nothing, but cannot resume after a reload. */
 const stored = (write: Promise<unknown>) => write.catch((error) => setState({ unsaved: messageOf(error) }));
 
-/** A kernel outlives its frame, and the GPU answers no one until it has ended. */
-const LONGEST_GPU_WAIT_MS = 120_000;
 const sandbox = new Sandbox(() => {});
-const machine: GradingMachine = {
-  ...runnerOn(sandbox),
-  async restart() {
-    sandbox.reset();
-    const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_GPU_WAIT_MS));
-    await Promise.race([navigator.gpu?.requestAdapter(), patience]);
-  },
-};
+const machine: GradingMachine = { ...runnerOn(sandbox), restart: async () => sandbox.reset() };
 
 let current: Promise<unknown> = Promise.resolve();
 let turn = 0;

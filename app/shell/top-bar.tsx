@@ -57,7 +57,12 @@ function ProjectName() {
   );
 }
 
-const SOURCES: Record<string, string> = { link: 'From a link', folder: 'In the folder', lesson: 'Course' };
+const SOURCES: Record<string, string> = {
+  file: 'A submission',
+  link: 'From a link',
+  folder: 'In the folder',
+  lesson: 'Course',
+};
 
 function SaveState() {
   const owned = useWorkspace((workspace) => workspace.owned);

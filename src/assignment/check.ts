@@ -76,7 +76,7 @@ function requestFor({ params, preset, goals }: Case, assignment: Assignment, opt
 }
 
 /** Undefined if the time runs out, or the signal comes first. */
-async function within(seconds: number, work: Promise<Report>, signal?: AbortSignal): Promise<Report | undefined> {
+export async function within(seconds: number, work: Promise<Report>, signal?: AbortSignal): Promise<Report | undefined> {
   let giveUp = () => {};
   const late = new Promise<undefined>((resolve) => {
     giveUp = () => resolve(undefined);

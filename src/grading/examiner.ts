@@ -8,6 +8,7 @@ import {
   readAssignment,
   solutionOf,
   withAssignment,
+  within,
 } from '../assignment';
 import type { Project } from '../project/project';
 import type { Machine } from '../sandbox/machine-pool';
@@ -24,6 +25,9 @@ export const isGrave = ({ kind }: CaseResult) => GRAVE.includes(kind);
 /** What a failing machine can cause as well as a submission. */
 const isDoubtful = (result: CaseResult) => isGrave(result) || result.kind === 'exception' || result.kind === 'device';
 
+const NOTHING = { 'main.ts': "import { experiment } from 'kernelpad';\nexport default experiment({});" };
+const LONGEST_START_SECONDS = 120;
+
 const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 
 const placeOf = ({ file, line }: Pick<CaseResult, 'file' | 'line'>) =>
@@ -37,7 +41,7 @@ export class Examiner {
   readonly #solution?: Files;
   /** How the teacher's own files end each case on a sound machine. A starter may well throw. */
   #usual: Kind[] = [];
-  /** For a submission that never got as far as a report. */
+  /** As they were named before any submission ran. */
   readonly #devices = new Map<GradingMachine, string>();
 
   constructor(
@@ -67,12 +71,15 @@ export class Examiner {
       if (!isDoubtful(result)) return false;
       await (isGrave(result) ? machine.restart() : machine.reset());
       await this.#control(machine, index, seed);
-      return !retried.has(result.kind) && Boolean(retried.add(result.kind));
+      await this.#warm(machine);
+      const isFirst = !retried.has(result.kind);
+      retried.add(result.kind);
+      return isFirst;
     };
     const result = await this.#check(machine, this.project, { submission, seed, retry });
-    const { verdict, points, unverified, cases, adapter } = result;
+    const { verdict, points, unverified, cases } = result;
     const reason = result.reason && result.reason + placeOf(result);
-    const device = adapter?.name ?? this.#devices.get(machine);
+    const device = this.#devices.get(machine);
     return storable({ verdict, points, reason, seed, unverified, device, machine: machine.name, cases });
   }
 
@@ -84,9 +91,19 @@ export class Examiner {
   }
 
   async #check(machine: GradingMachine, project: Project, options: CheckOptions) {
-    const result = await checkAssignment(machine, project, { ...this.conditions, ...options, signal: this.signal });
-    if (result.adapter) this.#devices.set(machine, result.adapter.name);
-    return result;
+    await this.#warm(machine);
+    return checkAssignment(machine, project, { ...this.conditions, ...options, signal: this.signal });
+  }
+
+  /** Starts the sandbox, opens the device and sends the data, none of which should use up a case's time. */
+  async #warm(machine: GradingMachine): Promise<void> {
+    const { project, conditions, signal } = this;
+    const { defaultLimits } = readAssignment(project.files);
+    signal?.throwIfAborted();
+    const request = { files: NOTHING, data: project.data, defaultLimits, simulator: conditions.simulator, repeats: 0 };
+    const report = await within(LONGEST_START_SECONDS, machine.run(request), signal);
+    if (!report?.adapter) throw new Error(report?.problems[0]?.message ?? 'The GPU does not answer.');
+    this.#devices.set(machine, report.adapter.name);
   }
 
   #unfit(result: CaseResult, seed: number): Error {

@@ -69,7 +69,7 @@ export function headsOf(submissions: Submission[], maxPoints: number): Omit<Row,
 
 export function rowOf(
   { name, ...head }: Omit<Row, keyof Grade>,
-  { verdict, points, reason, seed, device, ...rest }: Grade,
+  { verdict, points, reason, seed, ...rest }: Grade,
 ): Row {
   return {
     name,
@@ -78,7 +78,7 @@ export function rowOf(
     reason: oneLine(reason),
     seed,
     ...head,
-    device: device && oneLine(String(device)),
+
     ...rest,
   };
 }

@@ -1,5 +1,5 @@
 import './set-up.css';
-import { Link2, ListChecks, X } from 'lucide-react';
+import { ClipboardCheck, Link2, ListChecks, X } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import {
   type Assignment,
@@ -12,6 +12,7 @@ import {
   solutionName,
 } from '../../../src/assignment';
 import { counted } from '../../../src/report/format';
+import { openGrading } from '../../grading/entry';
 import { offerUndo } from '../../state/notices';
 import { useRun } from '../../state/run';
 import { openTab, README, sortedNames, useWorkspace, writeFile } from '../../state/workspace';
@@ -39,6 +40,10 @@ export default function SetUpPane({ assignment }: Props) {
       <button type="button" className="button" onClick={() => setSharing(true)}>
         <Link2 />
         Give out
+      </button>
+      <button type="button" className="button" onClick={openGrading}>
+        <ClipboardCheck />
+        Grade
       </button>
     </>
   );
