@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../package.json';
+import { isTeachersCopy, studentCopy } from '../src/assignment';
 import { makeLink } from '../src/project/sharing';
 import { samples } from '../src/samples/catalogue';
 import { folderRoutes } from './folder-routes';
@@ -36,6 +37,7 @@ const program = new Command('kernelpad')
 
 const runCommand = (name: string, description: string, fixed: Partial<RunOptions> = {}) =>
   withRunOptions(program.command(name).description(description))
+    .option('--solution', 'of a lesson or an assignment: run its solution')
     .option('--json', 'print the report as JSON')
     .option('--out <dir>', "save the report and the output's files")
     .action(async (target, options) => {
@@ -85,8 +87,13 @@ program
 
 withProjectOptions(program.command('link').description("print an experiment's permalink"))
   .option('--base <url>', 'where the app is served', `http://127.0.0.1:${DEFAULT_PORT}/`)
-  .action(async (target: string, options: ProjectOptions & { base: string }) => {
-    console.log(new URL(await makeLink(await projectFrom(target, options), {}, samples), options.base).href);
+  .option('--full', 'of an assignment: keep the solution and the private cases, for grading')
+  .action(async (target: string, options: ProjectOptions & { base: string; full?: boolean }) => {
+    const project = await projectFrom(target, options);
+    const forStudents = isTeachersCopy(project.files) && !options.full;
+    if (forStudents)
+      console.error("This is the students' link. With --full it keeps the solution and the private cases.");
+    console.log(new URL(await makeLink(forStudents ? studentCopy(project) : project, {}, samples), options.base).href);
   });
 
 withProjectOptions(program.command('export').description('save an experiment as a zip, and print its path'))

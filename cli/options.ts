@@ -27,6 +27,7 @@ export interface RunOptions extends ProjectOptions, DeviceOptions {
   checkRaces?: boolean;
   raceBudget?: number;
   access?: boolean;
+  solution?: boolean;
   timeout: number;
 }
 

@@ -1,13 +1,15 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isAssignment } from '../src/assignment';
 import { adviceFor } from '../src/report/advice';
 import { chromeTrace } from '../src/report/chrome-trace';
 import { withoutEvents } from '../src/report/profile';
 import { emptyReport, type Report } from '../src/report/report';
+import { runCases, solutionFiles, wantsOneRun } from './assignment';
 import { SOFTWARE } from './chromium';
 import { exitStatus, type RunOptions, requestFrom } from './options';
 import { adapterText, plain, progressPrinter, reportText } from './print';
-import { Session } from './session';
+import { Session, type SessionRun } from './session';
 
 const asJson = (report: Report) =>
   `${JSON.stringify({ ...withoutEvents(report), advice: adviceFor(report) }, null, 2)}\n`;
@@ -24,8 +26,7 @@ async function saveOutput(session: Session, report: Report, folder: string): Pro
   }
 }
 
-async function reportOf(target: string, options: RunOptions): Promise<Report> {
-  const request = await requestFrom(target, options);
+async function reportOf(request: SessionRun, options: RunOptions): Promise<Report> {
   const { software, simulator, out } = options;
   const session = await Session.open(software || simulator ? [SOFTWARE] : undefined);
   try {
@@ -46,11 +47,23 @@ async function reportOf(target: string, options: RunOptions): Promise<Report> {
   }
 }
 
+const printed = (report: Report, { json }: RunOptions) => ({
+  verdict: report.verdict,
+  text: json ? asJson(report).trimEnd() : reportText(report),
+});
+
+async function outcomeOf(target: string, options: RunOptions) {
+  const request = await requestFrom(target, options);
+  if (isAssignment(request.files) && !wantsOneRun(options)) return runCases(request, options);
+  const files = options.solution ? solutionFiles(request) : request.files;
+  return printed(await reportOf({ ...request, files }, options), options);
+}
+
 /** Gives the exit status. */
 export async function run(target: string, options: RunOptions): Promise<number> {
-  const report = await reportOf(target, options).catch((error: Error & { kind?: string }) =>
-    emptyReport([{ kind: error.kind === 'data' ? 'data' : 'usage', message: error.message }]),
+  const { verdict, text } = await outcomeOf(target, options).catch((error: Error & { kind?: string }) =>
+    printed(emptyReport([{ kind: error.kind === 'data' ? 'data' : 'usage', message: error.message }]), options),
   );
-  process.stdout.write(options.json ? asJson(report) : `${reportText(report)}\n`);
-  return exitStatus(report.verdict, options);
+  process.stdout.write(`${text}\n`);
+  return exitStatus(verdict, options);
 }

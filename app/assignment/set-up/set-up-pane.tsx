@@ -63,7 +63,8 @@ export default function SetUpPane({ assignment }: Props) {
 function FilesForm({ assignment }: Props) {
   const { name: title, files } = useWorkspace(({ project }) => project);
   const editable = editableFiles(files, assignment);
-  const code = sortedNames(experimentFiles(files)).filter((name) => name !== README);
+  const names = sortedNames(experimentFiles(files));
+  const code = ['.wgsl', '.ts'].flatMap((ending) => names.filter((name) => name.endsWith(ending)));
   function openTask() {
     if (!(README in files)) writeFile(README, `# ${title}\n`);
     openTab(README);
@@ -77,26 +78,28 @@ function FilesForm({ assignment }: Props) {
         </button>
       </div>
       <p className="muted">Take out of each starter what students are to write. Its solution stays with you.</p>
-      {code.map((name) => (
-        <div key={name} className="form-row">
-          <Tick label={name} value={editable.includes(name)} onChange={(value) => setEditable(name, value)} />
-          {editable.includes(name) && (
-            <>
-              <button type="button" className="place" aria-label={`Starter of ${name}`} onClick={() => openTab(name)}>
-                starter
-              </button>
-              <button
-                type="button"
-                className="place"
-                aria-label={`Solution of ${name}`}
-                onClick={() => openSolution(name)}
-              >
-                {solutionName(name) in files ? 'solution' : 'add a solution'}
-              </button>
-            </>
-          )}
-        </div>
-      ))}
+      <div className="editable-files">
+        {code.map((name) => (
+          <div key={name} className="form-row">
+            <Tick label={name} value={editable.includes(name)} onChange={(value) => setEditable(name, value)} />
+            {editable.includes(name) && (
+              <>
+                <button type="button" className="place" aria-label={`Starter of ${name}`} onClick={() => openTab(name)}>
+                  starter
+                </button>
+                <button
+                  type="button"
+                  className="place"
+                  aria-label={`Solution of ${name}`}
+                  onClick={() => openSolution(name)}
+                >
+                  {solutionName(name) in files ? 'solution' : 'add a solution'}
+                </button>
+              </>
+            )}
+          </div>
+        ))}
+      </div>
       {editable.some((name) => name.endsWith('.ts')) && (
         <p className="muted">With editable TypeScript, counts and race results are marked unverified.</p>
       )}
