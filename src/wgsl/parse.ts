@@ -127,13 +127,21 @@ export interface Reach {
 export const isLoop = (element: AbstractElem) =>
   element.kind === 'for' || element.kind === 'while' || element.kind === 'loop';
 
+/** For a statement that stores, what its target starts with: the `a` of `a[i].x += 1`, or of `a[i]++`. */
+export function rootOfTarget(element: AbstractElem): ExpressionElem | undefined {
+  const isStep = element.kind === 'increment' || element.kind === 'decrement';
+  let target = element.kind === 'assign' ? element.lhs : isStep ? element.target : undefined;
+  if (!target || target.kind === 'phony') return undefined;
+  while ('base' in target) target = target.base;
+  return target;
+}
+
 export function reach(module: Module, root: AbstractElem): Reach {
   const found: Reach = { declarations: new Set(), builtins: new Set(), assigned: new Set(), loops: false };
   const visit = (element: AbstractElem) => {
     found.loops ||= isLoop(element);
-    let written = element.kind === 'assign' && element.lhs;
-    while (written && 'base' in written) written = written.base;
-    if (written && written.kind === 'ref' && refDecl(written.ident, module.bindings)?.isGlobal)
+    const written = rootOfTarget(element);
+    if (written?.kind === 'ref' && refDecl(written.ident, module.bindings)?.isGlobal)
       found.assigned.add(written.ident.originalName);
     if (element.kind !== 'ref') return;
     const declaration = refDecl(element.ident, module.bindings);

@@ -2,7 +2,7 @@
 import { type AbstractElem, refDecl } from 'wesl/core';
 import { Edits } from '../edits';
 import { CompileError, type Place } from '../errors';
-import { hasBarrier, lineAt, type Module, reach, walk } from '../parse';
+import { hasBarrier, lineAt, type Module, reach, rootOfTarget, walk } from '../parse';
 import type { Shader } from '../shader';
 import { type Print, printsOf, typeName } from './calls';
 
@@ -60,10 +60,8 @@ export function hasEffects(module: Module, root: AbstractElem): boolean {
   for (const declaration of used.declarations) {
     if (declaration.kind !== 'fn') continue;
     walk(declaration.body, (element) => {
-      const isStep = element.kind === 'increment' || element.kind === 'decrement';
-      let target = element.kind === 'assign' ? element.lhs : isStep ? element.target : undefined;
-      if (!target || target.kind === 'phony') return;
-      while ('base' in target) target = target.base;
+      const target = rootOfTarget(element);
+      if (!target) return;
       writes ||= target.kind !== 'ref' || refDecl(target.ident, module.bindings)?.declElem?.kind !== 'var';
     });
   }
