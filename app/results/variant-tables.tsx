@@ -6,7 +6,7 @@ import { breakdown, colourOf, PART_NAMES } from './breakdown';
 import { phaseKeys } from './phase-legend';
 import { SPEEDUPS, Speedup, SpeedupCaption } from './speedup';
 
-export function VariantName({ variant: { name, device } }: { variant: VariantReport }) {
+function VariantName({ variant: { name, device } }: { variant: VariantReport }) {
   return (
     <th scope="row" className="variant-name">
       {name} {name !== device && <span className="device">{device.toUpperCase()}</span>}

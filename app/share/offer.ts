@@ -34,7 +34,7 @@ export function withSettingsInForce(): Project {
 }
 
 /** A change to the README alone leaves results as good as they were. */
-export function describesProject(ran: Project | undefined, project: Project): boolean {
+function describesProject(ran: Project | undefined, project: Project): boolean {
   if (!ran || codeMark(ran.files) !== codeMark(project.files)) return false;
   return sameRun({ ...ran, files: project.files }, project);
 }

@@ -14,7 +14,7 @@ import { save } from './saving';
 import { useSimulation } from './simulation';
 import { addGenerated, changeSettings, forgetGenerated, settingsOf, useWorkspace } from './workspace';
 
-export const MAX_LOG_LINES = 500;
+const MAX_LOG_LINES = 500;
 const LOG_BATCH_MS = 100;
 const SAVE_PATIENCE_MS = 1000;
 const FATAL: Problem['kind'][] = ['device-lost', 'out-of-memory'];
@@ -74,7 +74,7 @@ function flushLogs(): void {
   pendingLogs = [];
 }
 
-export function clearLogs(): void {
+function clearLogs(): void {
   pendingLogs = [];
   logCount = 0;
   useRun.setState({ logs: [] });

@@ -52,7 +52,7 @@ export function widened(range: Range | undefined): Range {
   return [low - margin, high + margin];
 }
 
-export const withUnit = (label: string, unit?: string) => (unit ? `${label} (${unit})` : label);
+const withUnit = (label: string, unit?: string) => (unit ? `${label} (${unit})` : label);
 
 export interface Coloring {
   bar: ColorBar;

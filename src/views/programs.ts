@@ -20,7 +20,7 @@ export interface Program {
   groups: Group[];
 }
 
-export function groupLayout(graphics: Graphics, group: Group): GPUBindGroupLayout {
+function groupLayout(graphics: Graphics, group: Group): GPUBindGroupLayout {
   const { VERTEX, FRAGMENT, COMPUTE } = GPUShaderStage;
   const entries = group.map((kind, binding) => ({
     binding,

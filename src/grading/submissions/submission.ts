@@ -32,7 +32,7 @@ export interface Wanted {
   editable: string[];
 }
 
-export const MOST_SUBMISSIONS = 10_000;
+const MOST_SUBMISSIONS = 10_000;
 const MOST_CHARACTERS = 1_000_000;
 
 export function wantedBy({ files }: Pick<Project, 'files'>): Wanted {

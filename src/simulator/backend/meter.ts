@@ -3,7 +3,7 @@ import { LimitError } from '../../gpu/errors';
 import { formatCount } from '../../report/format';
 
 /** Of one run of a variant. An invocation, a wait at a barrier and a loop's iteration are one step each. */
-export const MOST_STEPS = 100_000_000;
+const MOST_STEPS = 100_000_000;
 /** The first part of some work may be its heaviest, so an estimate from it must be well over. */
 const DOUBT = 3;
 

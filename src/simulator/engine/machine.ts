@@ -36,7 +36,7 @@ export interface LiveFrame {
 }
 
 /** Thrown when a budget runs out. On its way out, the loop that went round most often takes the blame. */
-export class Overrun {
+class Overrun {
   site = 0;
   rounds = -1;
 

@@ -60,6 +60,6 @@ export const cellsEnd = (store: FaultStore) => ROW_WORDS + CELLS[store] * CELL_W
  * In the texture, flags follow the cells. Each cell sets the two that the halves of its check name, which no race can
  * undo, so one that was overwritten leaves a flag that no other accounts for.
  */
-export const FLAG_WORDS = 2 ** 16;
+const FLAG_WORDS = 2 ** 16;
 
 export const recordWords = (store: FaultStore) => cellsEnd(store) + (store === 'texture' ? FLAG_WORDS : 0);

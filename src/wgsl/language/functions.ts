@@ -1,7 +1,7 @@
 /** The builtin functions: their signatures, and a line of help for each. */
 
 /** What the capital letters in a signature stand for. */
-export const TYPE_LETTERS: Record<string, string> = {
+const TYPE_LETTERS: Record<string, string> = {
   F: 'a float or a vector of floats',
   I: 'i32, u32 or a vector of them',
   N: 'a number or a vector of numbers',

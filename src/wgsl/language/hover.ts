@@ -17,7 +17,7 @@ export interface Description {
 export const spelled = (tokens: Token[]) =>
   tokens.map((token, i) => (i && tokens[i - 1].end < token.start ? ' ' : '') + token.text).join('');
 
-export const fieldText = ({ name, type }: Declaration) => `${name.text}: ${spelled(type)}`;
+const fieldText = ({ name, type }: Declaration) => `${name.text}: ${spelled(type)}`;
 
 export const signatureOf = ({ kind, children, type }: Declaration) => ({
   parameters: children.map(fieldText),

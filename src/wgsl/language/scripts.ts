@@ -17,7 +17,7 @@ export const inImportList = (files: Files, { file, start }: Location) =>
   /\bimport\s*(?:type\s*)?\{[^{}]*$/.test(files[file].slice(0, start));
 
 /** The object literal that opens at `start`. It is `open` if a spread gives it further keys. */
-export function objectAt(files: Files, file: string, start: number) {
+function objectAt(files: Files, file: string, start: number) {
   const keys = new Map<string, Use>();
   let [depth, open, previous] = [0, false, ''];
   for (const { 0: text, index } of files[file].slice(start).matchAll(TOKEN)) {

@@ -13,7 +13,7 @@ import {
 } from './format';
 
 /** The most numbers that one call can print. */
-export const MOST_COMPONENTS = 64;
+const MOST_COMPONENTS = 64;
 
 export interface Print {
   kind: 'printf' | 'assert';

@@ -66,7 +66,7 @@ export class Unit {
 
 const parsed = new WeakMap<Site, Parsed>();
 
-export function parsedOf(site: Site): Parsed {
+function parsedOf(site: Site): Parsed {
   if (!parsed.has(site)) parsed.set(site, parseFunction(site.text));
   return parsed.get(site) as Parsed;
 }
