@@ -7,6 +7,7 @@ import { useLesson } from '../course/lesson';
 import { Onward } from '../course/steps';
 import { README, useWorkspace } from '../state/workspace';
 import { IconButton } from '../ui/icon-button';
+import { COMMAND_KEY } from '../ui/keys';
 import { CaseList, Score } from './case-list';
 import { check } from './checking';
 import { Help, replaceWork } from './help';
@@ -14,8 +15,6 @@ import { Split } from './split';
 import { useCheck } from './store';
 
 const HandInDialog = lazy(() => import('./hand-in-dialog'));
-
-const SHORTCUT = /Mac|iPhone|iPad/.test(navigator.platform) ? '⌘ ⇧ ↵' : 'Ctrl ⇧ ↵';
 
 function checkOnShortcut(event: KeyboardEvent) {
   if (event.key !== 'Enter' || !event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
@@ -47,7 +46,7 @@ export function TaskPane({ assignment }: { assignment: Assignment }) {
         <ListChecks />
         Check
         <span className="shortcut" aria-hidden>
-          {SHORTCUT}
+          {`${COMMAND_KEY} ⇧ ↵`}
         </span>
       </button>
       <Score label="Check" checked={own} busy={running === 'own'} />

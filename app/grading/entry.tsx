@@ -1,6 +1,6 @@
 /** The little of grading that is there before the rest loads. */
 import { lazy } from 'react';
-import { isAssignment, studentMark } from '../../src/assignment/names';
+import { isTeachersCopy } from '../../src/assignment/names';
 import { messageOf, notify } from '../state/notices';
 import { useWorkspace } from '../state/workspace';
 import { Deferred } from '../ui/deferred';
@@ -8,8 +8,7 @@ import { useGradingShown } from './shown';
 
 const GradingDialog = lazy(() => import('./grading-dialog'));
 
-export const isTeachers = ({ project: { files } } = useWorkspace.getState()) =>
-  isAssignment(files) && !studentMark(files);
+export const isTeachers = ({ project: { files } } = useWorkspace.getState()) => isTeachersCopy(files);
 
 export const openGrading = () =>
   import('./store').then((store) => store.showGrading()).catch((error) => notify('data', messageOf(error)));

@@ -6,6 +6,7 @@ import main from '../../src/samples/saxpy/main.ts?raw';
 import kernel from '../../src/samples/saxpy/saxpy.wgsl?raw';
 import { Sandbox } from '../../src/sandbox/client';
 import { howToGetGpu, whyNoWebGpu } from '../shell/webgpu-help';
+import { messageOf } from '../state/notices';
 
 export interface Finding {
   /** With `limited`, assignments still work. */
@@ -27,8 +28,6 @@ async function inTime<Result>(work: Promise<Result>): Promise<Result> {
   return Promise.race([work, late]);
 }
 
-const reasonOf = (error: unknown) => (error instanceof Error ? error.message || error.name : String(error));
-
 async function webGpu(): Promise<Finding> {
   const found = await inTime(
     Promise.resolve(navigator.gpu?.requestAdapter({ powerPreference: 'high-performance' })),
@@ -47,7 +46,7 @@ async function attempt(simulator: boolean): Promise<{ report?: Report; failure?:
     return { report, failure: report.problems[0]?.message ?? 'Its output could not be checked.' };
   } catch (error) {
     sandbox.reset();
-    return { failure: reasonOf(error) };
+    return { failure: messageOf(error) };
   }
 }
 
@@ -73,7 +72,7 @@ async function storage(): Promise<Finding> {
     () => ({ state: 'works', text: 'Your work is saved in this browser. A private window forgets it when it closes.' }),
     (error) => ({
       state: 'limited',
-      text: `Your work will not be saved. ${reasonOf(error)}`,
+      text: `Your work will not be saved. ${messageOf(error)}`,
       remedy: 'Allow this site to store data, or press Hand in and keep that link before you close the tab.',
     }),
   );

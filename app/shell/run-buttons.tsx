@@ -5,9 +5,8 @@ import { useIsBusy, useIsStale, useVerdict } from '../state/outcome';
 import { run, stop } from '../state/run';
 import { stopSideWork, useSideWork } from '../state/side-work';
 import { useWorkspace } from '../state/workspace';
+import { COMMAND_KEY } from '../ui/keys';
 import { VerdictBadge } from '../ui/verdict-badge';
-
-const SHORTCUT = /Mac|iPhone|iPad/.test(navigator.platform) ? '⌘ ↵' : 'Ctrl ↵';
 
 export function RunButtons() {
   const ready = useWorkspace(({ origin }) => origin !== undefined);
@@ -26,7 +25,7 @@ export function RunButtons() {
         <Play className="filled" />
         Run
         <span className="shortcut" aria-hidden>
-          {SHORTCUT}
+          {`${COMMAND_KEY} ↵`}
         </span>
       </button>
       <button

@@ -1,6 +1,6 @@
 /** Short links to an unchanged sample: `#sample=saxpy&n=777&seed=3&v=CODE_MARK`, and perhaps `&results=` packed. */
 import * as z from 'zod/mini';
-import type { ParamValue } from '../report/params';
+import { numberOrText, type ParamValue } from '../report/params';
 import { unwrapped } from './link';
 import { cutShort, damaged, pack, unpack } from './payload';
 import { type Project, ProjectError } from './project';
@@ -18,7 +18,7 @@ const schema = storedProject({ bytes: z.never() });
 /** A run converts each value to its parameter's type by way of its text, so only the text has to survive. */
 function readValue(text: string): ParamValue {
   if (text === 'true' || text === 'false') return text === 'true';
-  return String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text;
+  return numberOrText(text);
 }
 
 /** Undefined where a short link would lose anything of the project. */

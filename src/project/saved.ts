@@ -32,7 +32,7 @@ const database = lazyDatabase<Schema>('kernelpad', (db) => {
   db.createObjectStore('data');
 });
 
-const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 const dataOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
 const dataKeys = new WeakMap<Uint8Array, string>();
 

@@ -22,6 +22,10 @@ export interface ParamSpec<Value extends ParamValue = ParamValue> {
   countsThreads?: boolean;
 }
 
+/** A number only where that keeps the text as it was written, so `007` and `1e3` stay text. */
+export const numberOrText = (text: string): ParamValue =>
+  String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text;
+
 /** The attached file that leaves a parameter without effect, if there is one. `slots` are the names from `data`. */
 export function replacementOf({ replacedBy }: ParamSpec, files: { slot?: string; name: string }[], slots: string[]) {
   if (!replacedBy) return undefined;

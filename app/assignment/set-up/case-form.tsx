@@ -1,7 +1,7 @@
 import { Trash2, X } from 'lucide-react';
 import { type Case, type Goal, MOST_POINTS } from '../../../src/assignment';
 import { COUNT_NAMES, type CountName, countOf } from '../../../src/report/counts';
-import type { ParamValue } from '../../../src/report/params';
+import { numberOrText, type ParamValue } from '../../../src/report/params';
 import { useRun } from '../../state/run';
 import { DraftInput } from '../../ui/draft-input';
 import { IconButton } from '../../ui/icon-button';
@@ -70,13 +70,7 @@ function Settings({ value: { params, preset }, change }: { value: Case; change(p
       {Object.entries(params).map(([name, value]) => (
         <span key={name} className="case-param">
           <code>{name} =</code>
-          <DraftInput
-            aria-label={name}
-            value={String(value)}
-            onCommit={(text) =>
-              set(name, String(Number(text)) === text && Number.isFinite(Number(text)) ? Number(text) : text)
-            }
-          />
+          <DraftInput aria-label={name} value={String(value)} onCommit={(text) => set(name, numberOrText(text))} />
           <IconButton icon={X} label={`Leave ${name} at its default`} onClick={() => set(name)} />
         </span>
       ))}

@@ -10,6 +10,7 @@ import {
   solutionName,
   withAssignment,
 } from '../../../src/assignment';
+import { newId } from '../../../src/project/saved';
 import { useRun } from '../../state/run';
 import { editProject, openTab, README, useWorkspace } from '../../state/workspace';
 import { useCheck } from '../store';
@@ -53,7 +54,7 @@ export function makeAssignment(): void {
   const { name, files, variants } = useWorkspace.getState().project;
   const kernels = Object.keys(files).filter((file) => file.endsWith('.wgsl') && !isSolution(file));
   const editable = kernels.length ? kernels : ['main.ts'];
-  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  const id = newId();
   const onGpu = useRun.getState().description?.variants.filter(({ device }) => device === 'gpu');
   const variant = variants?.findLast((chosen) => onGpu?.some((each) => each.name === chosen));
   const made = { [README]: `# ${name}\n\nSay here what the students are to do.\n`, ...withSolutions(files, editable) };
