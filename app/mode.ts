@@ -13,8 +13,20 @@ export const embeddedFile = query.get('file');
 
 export const usePresenting = create(() => query.has('present'));
 
+export const useGallery = create(() => query.has('gallery'));
+
+function writeQuery(): void {
+  const modes = [usePresenting.getState() && 'present', useGallery.getState() && 'gallery'].filter(Boolean);
+  const search = modes.length ? `?${modes.join('&')}` : '';
+  history.replaceState(history.state, '', location.pathname + search + location.hash);
+}
+
 export function togglePresenting(): void {
   usePresenting.setState((presenting) => !presenting, true);
-  const search = usePresenting.getState() ? '?present' : '';
-  history.replaceState(history.state, '', location.pathname + search + location.hash);
+  writeQuery();
+}
+
+export function showGallery(shown: boolean): void {
+  useGallery.setState(shown, true);
+  writeQuery();
 }

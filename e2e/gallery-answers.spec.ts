@@ -160,7 +160,7 @@ test.describe('stereo', () => {
   test('says what is wrong with a pair', async ({ run }) => {
     const problemOf = async (...data) => (await run(sample('stereo'), { ...once, params, data })).problems;
     expect(await problemOf(photo('left'))).toMatchObject([
-      { kind: 'data', message: expect.stringContaining('one left and one right') },
+      { kind: 'data', message: expect.stringContaining('one image as left, one as right') },
     ]);
     expect(await problemOf(photo('left'), photo('right', 2))).toMatchObject([
       { kind: 'data', message: expect.stringContaining('90 × 37 and 180 × 74') },

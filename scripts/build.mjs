@@ -65,6 +65,7 @@ await nodeProgram('bench');
 await browserScript('alone', 'kernelpadAlone', 'bench/phases', 'dist/bench');
 if (process.argv.includes('--peers')) await browserScript('toolkit', 'kernelpadToolkit', 'bench/toolkit', 'dist/bench');
 await nodeProgram('bench', 'screenshots');
+await nodeProgram('bench', 'thumbnails');
 if (!headless) {
   await generateTypes();
   await buildLibrary();

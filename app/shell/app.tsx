@@ -1,12 +1,16 @@
 import './shell.css';
 import './presenting.css';
 import { PanelLeft } from 'lucide-react';
-import { lazy, useEffect, useState } from 'react';
+import { lazy, Suspense, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { CodePane } from '../code/code-pane';
+<<<<<<< Updated upstream
 import { Grading } from '../grading/entry';
 import { embedding, usePresenting } from '../mode';
+=======
+import { embedding, useGallery, usePresenting } from '../mode';
+>>>>>>> Stashed changes
 import { Sidebar } from '../sidebar/sidebar';
 import { run } from '../state/run';
 import { useWorkspace } from '../state/workspace';
@@ -20,6 +24,7 @@ import { QuestionDialog } from './question-dialog';
 import { RunPane } from './run-pane';
 import { TopBar } from './top-bar';
 
+const Gallery = lazy(() => import('../gallery/gallery'));
 const EmbedPage = lazy(() => import('../embed/embed-page'));
 
 function runOnControlEnter(event: KeyboardEvent) {
@@ -38,6 +43,7 @@ function runOnControlEnter(event: KeyboardEvent) {
 export function App() {
   const narrow = useMedia('(max-width: 900px)');
   const presenting = usePresenting();
+  const gallery = useGallery();
   useEffect(() => {
     // In the capture phase, so that it comes before the editor's own Control+Enter.
     addEventListener('keydown', runOnControlEnter, true);
@@ -55,6 +61,7 @@ export function App() {
           <TopBar />
           <Banners />
           {narrow ? <OnePane /> : <ThreePanes />}
+          <Suspense>{gallery && <Gallery />}</Suspense>
         </>
       )}
       <Grading />

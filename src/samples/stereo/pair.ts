@@ -25,7 +25,8 @@ export async function readPair(
   side: number,
   note: (text: string) => void,
 ) {
-  if (files.left.length !== 1 || files.right.length !== 1) throw new DataError('Attach one left and one right image.');
+  if (files.left.length !== 1 || files.right.length !== 1)
+    throw new DataError('Attach one image as left, one as right.');
   const images = await Promise.all([files.left[0], files.right[0]].map(readImage));
   for (const { notes } of images) notes.forEach(note);
   const [rows, columns] = images[0].shape;
