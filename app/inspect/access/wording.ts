@@ -29,7 +29,7 @@ export function atLength(pattern: Pattern): string {
     return `${split}. Lanes active: ${shares.join(', ')}.`;
   }
   const { action, space, cost, fewest } = pattern;
-  const who = `${action} by ${mean(lanes, visits)} lanes of a warp`;
+  const who = `is ${action.endsWith('read') ? 'read' : 'written'} by ${mean(lanes, visits)} of a warp’s lanes`;
   const least = cost > fewest ? `where ${mean(fewest, visits)} would do` : 'the fewest possible';
   if (space !== 'workgroup') return `${who}. Segments of 32 bytes touched: ${mean(cost, visits)}, ${least}.`;
   return `${who}. ${cost > fewest ? 'Banks conflict' : 'No bank conflict'}. Passes: ${mean(cost, visits)}, ${least}.`;
