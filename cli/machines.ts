@@ -1,8 +1,9 @@
 /** The browsers that a sweep or a grading is spread over: this machine's, or those that `--connect` names. */
 import { setTimeout as delay } from 'node:timers/promises';
+import { formatBytes } from '../src/report/format';
 import type { Machine } from '../src/sandbox/machine-pool';
 import { HARDWARE, type Launch, SOFTWARE } from './chromium';
-import { causeOf, NEEDS_UNSAFE } from './remote';
+import { causeOf, MOST_RELAYED_BYTES, NEEDS_UNSAFE } from './remote';
 import { Session, type SessionRun } from './session';
 
 const PING_MS = 1000;
@@ -46,7 +47,12 @@ export class BrowserMachine implements Machine {
     if (this.address) this.#keepWatch(life.signal).catch(() => life.abort());
   }
 
-  run(request: SessionRun) {
+  async run(request: SessionRun) {
+    const large = this.address && request.data?.find(({ bytes }) => bytes.length > MOST_RELAYED_BYTES);
+    if (large)
+      throw new Error(
+        `${large.name} is too large for --connect, which takes ${formatBytes(MOST_RELAYED_BYTES)} a file.`,
+      );
     return this.#watched(this.#session.run(request));
   }
 

@@ -5,6 +5,8 @@ import { findChromium, type Launch } from './chromium';
 const CONNECT_MS = 30_000;
 /** A secure context, as WebGPU needs, under a name that leads nowhere. */
 export const RELAYED_URL = 'https://kernelpad.invalid/';
+/** A file goes as base64 in one message, and a server closes the connection at 100 MiB. */
+export const MOST_RELAYED_BYTES = 50_000_000;
 export const NEEDS_UNSAFE = 'Start the server with --unsafe, without which it ignores';
 
 /** A server cannot be asked which browsers it has. The last is Playwright's headless shell. */

@@ -82,7 +82,7 @@ const ifConfirmed = (title: string, text: string, label: string, act: () => unkn
   (await confirmLoss(title, text, label)) && act();
 
 function ClassView() {
-  const { project, group, rows, left, activity, remark } = useGrading();
+  const { project, group, rows, left, activity, running, remark } = useGrading();
   const [filter, setFilter] = useState<(typeof FILTERS)[number]>('All');
   const shown = [...rows.keys()].filter((index) => filter === 'All' || rows[index].verdict !== 'pass');
   const devices = [...new Set(rows.flatMap(({ device }) => device ?? []))];
@@ -97,7 +97,7 @@ function ClassView() {
         <strong className="ellipsis">{group?.name}</strong>
         <output aria-label="Grading" aria-busy={Boolean(activity)}>
           {activity === 'Grading'
-            ? `Grading: ${rows.length - left} of ${rows.length} done.`
+            ? `Grading: ${rows.length - left} of ${rows.length} done. ${running ? `Now: ${running}` : 'Trying your own files first.'}`
             : activity
               ? `${activity}…`
               : summaryOf(rows)}

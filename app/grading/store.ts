@@ -33,6 +33,8 @@ interface State {
   /** How many rows still need a run. */
   left: number;
   activity?: 'Reading' | 'Fetching' | 'Grading';
+  /** Whose submission is running. */
+  running?: string;
   remark?: string;
   failure?: string;
   unsaved?: string;
@@ -66,7 +68,7 @@ function act(work: () => Promise<unknown>): Promise<unknown> {
     if (mine !== turn) return;
     setState({ failure: undefined, question: undefined });
     await work().catch((error) => setState({ failure: messageOf(error) }));
-    setState({ activity: undefined });
+    setState({ activity: undefined, running: undefined });
   });
   return current;
 }
@@ -92,8 +94,9 @@ async function run(): Promise<void> {
       getState().journal.push(entry);
       return stored(storeEntry(key, entry));
     };
+    const onStart = ({ name }: Row) => setState({ running: name });
     const onRow = () => setState({ rows: [...grading.rows], left: grading.left });
-    const ending = await grading.run([machine], { record, onRow, signal }).finally(() => sandbox.reset());
+    const ending = await grading.run([machine], { record, onStart, onRow, signal }).finally(() => sandbox.reset());
     if (ending && !signal.aborted) throw new Error(ending);
   });
 }

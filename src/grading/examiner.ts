@@ -28,6 +28,9 @@ const isDoubtful = (result: CaseResult) => isGrave(result) || result.kind === 'e
 const NOTHING = { 'main.ts': "import { experiment } from 'kernelpad';\nexport default experiment({});" };
 const LONGEST_START_SECONDS = 120;
 
+const STILL_BUSY =
+  'The GPU is still busy, most likely with the last submission. Restart the browser and resume: that one then goes last.';
+
 const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 
 const placeOf = ({ file, line }: Pick<CaseResult, 'file' | 'line'>) =>
@@ -102,7 +105,7 @@ export class Examiner {
     signal?.throwIfAborted();
     const request = { files: NOTHING, data: project.data, defaultLimits, simulator: conditions.simulator, repeats: 0 };
     const report = await within(LONGEST_START_SECONDS, machine.run(request), signal);
-    if (!report?.adapter) throw new Error(report?.problems[0]?.message ?? 'The GPU does not answer.');
+    if (!report?.adapter) throw new Error(report?.problems[0]?.message ?? STILL_BUSY);
     this.#devices.set(machine, report.adapter.name);
   }
 

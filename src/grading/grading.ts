@@ -20,6 +20,7 @@ export interface Entry {
 export interface Watcher {
   /** Nothing goes on until the entry is stored. */
   record(entry: Entry): unknown;
+  onStart?(row: Row): void;
   /** For each row that gets its grade. */
   onRow?(row: Row, index: number): void;
   onLoss?(message: string): void;
@@ -86,7 +87,10 @@ export class Grading {
   }
 
   /** Gives why it ended early, if it did. The rows that it did not reach are `ungraded`. */
-  async run(machines: GradingMachine[], { record, onRow, onLoss, signal }: Watcher): Promise<string | undefined> {
+  async run(
+    machines: GradingMachine[],
+    { record, onStart, onRow, onLoss, signal }: Watcher,
+  ): Promise<string | undefined> {
     const queue = this.#jobs.filter(({ grade }) => !grade);
     if (!queue.length) return undefined;
     const examiner = new Examiner(this.project, this.conditions, signal);
@@ -98,6 +102,7 @@ export class Grading {
         try {
           const grade = await pool.use(async (machine) => {
             await record({ assignment, person, code });
+            onStart?.(this.rows[indices[0]]);
             return examiner.grade(machine, files);
           });
           await record({ assignment, person, code, grade });
