@@ -163,9 +163,9 @@ test('a .npy file becomes an input or the expected output, and outputs can be sa
 test('a lone kernel dropped on the page gets a main.ts that runs', async ({ page }) => {
   await page.goto(linkTo({ 'main.ts': '' }));
   await expect(button(page, 'Run')).toBeEnabled();
-  await drop(page, { 'mine.wgsl': KERNEL });
+  await drop(page, { "Ann's.WGSL.txt": Buffer.from(`\ufeff${KERNEL}`, 'utf16le') });
   await page.getByRole('button', { name: /New experiment/ }).click();
-  await expect(code(page)).toContainText("'./mine.wgsl'");
+  await expect(code(page)).toContainText("'./Anns.wgsl'");
   await run(page, 'Unchecked');
 });
 

@@ -10,6 +10,10 @@ import { MAIN, objectionToName, openTab, writeFile } from './workspace';
 
 const MAX_SOURCE_BYTES = 2_000_000;
 
+/** Notepad adds `.txt` to what it saves, and an import cannot hold a quotation mark. */
+const sourceName = ({ name }: File) =>
+  name.replace(/['"]/g, '').replace(/\.(ts|wgsl|md)(\.txt)?$/i, (_, ending: string) => `.${ending.toLowerCase()}`);
+
 export async function receiveFiles(files: File[]): Promise<void> {
   dismiss('data');
   dismiss('run');
@@ -22,8 +26,8 @@ export async function receiveFiles(files: File[]): Promise<void> {
     }
     const zip = files.find((file) => /\.zip$/i.test(file.name));
     if (zip && (await (await import('../export/import-zip')).importZip(zip))) return;
-    const hasCode = files.some((file) => /\.(ts|wgsl)$/.test(file.name));
-    const sources = files.filter((file) => hasCode && /\.(ts|wgsl|md)$/.test(file.name));
+    const hasCode = files.some((file) => /\.(ts|wgsl)$/.test(sourceName(file)));
+    const sources = files.filter((file) => hasCode && /\.(ts|wgsl|md)$/.test(sourceName(file)));
     const data = files.filter((file) => !sources.includes(file));
     if (sources.length) await addSources(sources);
     if (data.length) await attachData(data);
@@ -34,7 +38,12 @@ export async function receiveFiles(files: File[]): Promise<void> {
 
 async function addSources(sources: File[]): Promise<void> {
   const files: Record<string, string> = {};
-  for (const file of sources) files[file.name] = new TextDecoder().decode(await readFile(file, MAX_SOURCE_BYTES));
+  const { readText } = await import('../../src/project/export/folder');
+  for (const file of sources) {
+    const name = sourceName(file);
+    if (name in files) throw new Error(`Two of these files would both be ${name}. Drop one of them.`);
+    files[name] = readText({ name: file.name, bytes: await readFile(file, MAX_SOURCE_BYTES) });
+  }
   const [first, ...others] = Object.keys(files);
   if (MAIN in files) return startProject(files);
 

@@ -19,6 +19,7 @@ export async function compileOnSimulator(code: string): Promise<GPUCompilationMe
   return (await proofread('shader.wgsl', code)).map(({ message, line }) => {
     const text = lines[line - 1] ?? '';
     const place = { lineNum: line, linePos: Math.max(0, text.search(/\S/)) + 1, length: text.trim().length };
-    return { type: 'error', message, ...place } as GPUCompilationMessage;
+    // An explanation follows on further lines, and the editor adds its own.
+    return { type: 'error', message: message.split('\n')[0], ...place } as GPUCompilationMessage;
   });
 }

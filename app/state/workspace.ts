@@ -127,6 +127,7 @@ export function replaceFiles(files: Project['files'], tabs: Tabs = getState()): 
 export function objectionToName(name: string, present?: string): string | undefined {
   if (studentMark(getState().project.files)) return 'An assignment takes no other files than its own.';
   if (!/[^/]\.(ts|wgsl|md)$/.test(name)) return 'End the name in .ts, .wgsl or .md.';
+  if (/['"]/.test(name)) return 'Leave out the quotation marks, which an import cannot hold.';
   if (!isFileName(name)) return 'Use a name inside the project, such as lib/scan.wgsl.';
   const taken = Object.keys(getState().project.files).find(
     (other) => other !== present && other.toLowerCase() === name.toLowerCase(),

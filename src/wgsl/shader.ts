@@ -34,7 +34,9 @@ export function shaderFromSource(file: string, code: string): Shader {
 /** For where no browser's compiler will see the shader, and say it better. */
 export function refuseUnparsed({ module, code, locate }: Shader): void {
   const [first] = module.ast.diagnostics;
-  if (first) throw new CompileError(first.message, locate(lineAt(code, first.start)));
+  if (!first) return;
+  const line = lineAt(code, first.start);
+  throw new CompileError(explained(first.message, code.split('\n')[line - 1]), locate(line));
 }
 
 const recent = new Map<string, Shader>();

@@ -29,5 +29,7 @@ test('WGSL is checked by the simulator', async () => {
   const kernel = (body) => `@compute @workgroup_size(1)\nfn main() {\n${body}\n}`;
   expect(await proofread('k.wgsl', kernel('let a = 1u;'))).toEqual([]);
   expect(await proofread('k.wgsl', kernel('let a = nothing;'))).toMatchObject([{ line: 3 }]);
-  expect(await proofread('k.wgsl', kernel('let a = ;'))).toMatchObject([{ line: 3 }]);
+  expect(await proofread('k.wgsl', kernel('let a = 1; let target = 1;'))).toEqual([
+    { line: 3, message: expect.stringContaining("WGSL reserves the word 'target'") },
+  ]);
 });

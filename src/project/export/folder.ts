@@ -4,6 +4,9 @@ import { readJson, readText } from '../../data/text';
 import { isFileName, type Project, ProjectError, refuseNewer } from '../project';
 import { parseStored, storedProject } from '../schema';
 
+/** Source files are read alike from a folder, a zip and a drop. */
+export { readText };
+
 export const SETTINGS_FILE = 'kernelpad.json';
 const FOLDER_VERSION = 1;
 

@@ -147,7 +147,9 @@ export function load(body: Body, span: Span, operand: Operand): Operand {
   }
   if (operand.form !== 'reference' && operand.form !== 'stored') return operand;
   if (!isCopyable(operand.type))
-    throw new CompileError(`${operand.type.name} cannot be read as a whole. An atomic needs atomicLoad.`);
+    throw new CompileError(
+      `${operand.type.name} cannot be read as a whole. An atomic needs atomicLoad, and a pointer \`&\`, as in arrayLength(&x).`,
+    );
   if (!operand.type.hasArray) return read(body, span, operand);
   if (operand.form === 'stored') return operand;
   const snapshot = body.unit.slot('stored', operand.type);

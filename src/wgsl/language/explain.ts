@@ -179,8 +179,8 @@ function habitIn(line: string): string | undefined {
 }
 
 function reservedIn(line: string): string | undefined {
-  const [, name] = /\b(?:let|var|const|fn|struct)\s+(\w+)/.exec(line) ?? [];
-  const objection = name && nameObjection(name);
+  const declarations = [...line.matchAll(/\b(?:let|var|const|fn|struct)\s+(\w+)/g)];
+  const objection = declarations.map(([, name]) => nameObjection(name)).find(Boolean);
   return objection && `${objection} Choose another name.`;
 }
 
