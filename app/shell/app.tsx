@@ -5,12 +5,8 @@ import { lazy, Suspense, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { CodePane } from '../code/code-pane';
-<<<<<<< Updated upstream
 import { Grading } from '../grading/entry';
-import { embedding, usePresenting } from '../mode';
-=======
 import { embedding, useGallery, usePresenting } from '../mode';
->>>>>>> Stashed changes
 import { Sidebar } from '../sidebar/sidebar';
 import { run } from '../state/run';
 import { useWorkspace } from '../state/workspace';
