@@ -16,7 +16,18 @@ function limitDepth(element: AbstractElem, level = 0): void {
   for (const child of childElems(element)) limitDepth(child, level + 1);
 }
 
-export function parseWithinDepth(src: string): WeslAST {
+/** The parser looks ahead from each `<` for its `>`, which takes quadratic time where there is none. */
+function limitOpenTemplates(bare: string): void {
+  let open = 0;
+  for (const { 0: token, index } of bare.matchAll(/<[<=]?|[>;{}]/g)) {
+    if (token === '<' && ++open > MOST_LEVELS) throw new TooDeepError(index);
+    if (token[0] !== '<') open = token === '>' ? Math.max(0, open - 1) : 0;
+  }
+}
+
+/** `bare` is `src` without its comments. */
+export function parseWithinDepth(src: string, bare: string): WeslAST {
+  limitOpenTemplates(bare);
   let ast: WeslAST;
   try {
     ast = parseSrcModule({ modulePath: 'package::main', debugFilePath: 'main', src });

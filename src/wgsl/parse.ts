@@ -66,9 +66,9 @@ export function parse(code: string): Module {
     (text, { start, end }) => text.slice(0, start) + text.slice(start, end).replace(/\S/g, ' ') + text.slice(end),
     masked,
   );
-  const ast = parseWithinDepth(src);
+  const ast = parseWithinDepth(src, bare);
   mendPrecedence(ast.moduleElem);
-  const resolver = new RecordResolver({});
+  const resolver = new RecordResolver(Object.create(null));
   const { bindings } = bindIdents({ rootAst: ast, resolver, lenient: true, accumulateUnbound: true });
   return { code, bare, strings, ast, bindings };
 }

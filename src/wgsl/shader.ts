@@ -86,7 +86,11 @@ function link(files: Record<string, string>, file: string): SrcMap {
   const failure = (message: string, place: Place) =>
     new CompileError(explained(message, files[place.file]?.split('\n')[place.line - 1]), place);
   try {
-    return _linkSync({ weslSrc: files, rootModuleName: file, libs: [LIBRARY_BUNDLE] });
+    return _linkSync({
+      weslSrc: Object.assign(Object.create(null), files),
+      rootModuleName: file,
+      libs: [LIBRARY_BUNDLE],
+    });
   } catch (error) {
     const { message, src, span, cause, weslLocation } = error as Partial<WeslParseError> & { weslLocation?: Place };
     if (src && span) {

@@ -26,6 +26,7 @@ import { fuzz } from './fuzz';
 
 const KERNEL = readFileSync('test/fuzz/kernel.wgsl', 'utf8');
 const ERRORS = [CompileError, TooDeepError, BindingError, KernelpadError, LimitError, UnsupportedError];
+const buffers = () => ({ cells: new Float32Array(64), total: new Uint32Array(1) });
 const load = (code) => loadShader({ 'k.wgsl': code }, 'k.wgsl');
 
 test('reflection and the rewrites of WGSL', () =>
@@ -65,7 +66,6 @@ test("the editor's answers", () =>
   ));
 
 test("the simulator's compiler, and what it makes", () => {
-  const buffers = () => ({ cells: new Float32Array(64), total: new Uint32Array(1) });
   return fuzz([KERNEL], (code) => simulate(load(code), buffers(), { races: true, loopBudget: 100 }), ERRORS, 100);
 });
 
@@ -116,4 +116,29 @@ test("compiling 'use gpu' functions", () => {
     if (site) return gpu.map(new Function('__useGpu', `return ${marked}`)(useGpu), { x, n: 2 });
   };
   return fuzz([FUNCTION], compile, ERRORS, 100);
+});
+
+test.for([
+  ['array<f32, SIDE>, 2>', 'array<f32>, 2>', 'needs a fixed size'],
+  ['array<array<f32, SIDE>, 2>', 'array<f32>', 'needs a fixed size'],
+  ['var own = array<vec2f, 2>()', 'var own: array<vec2f>', 'needs a fixed size'],
+  ['ptr<function', 'ptr<3', 'needs an address space'],
+  ['array<vec2f,', 'array<vec2f,'.repeat(5000), 'nested too deeply'],
+  ['.at.y', '.y'.repeat(5000), 'nested too deeply'],
+  ['length(own[1])', '('.repeat(5000), 'nested too deeply'],
+  ['enable subgroups;', 'import package::constructor::thing; const A = thing;', /constructor/],
+])('the kernel with %s changed is refused as a compile error', ([from, to, message]) => {
+  const run = () => simulate(load(KERNEL.replace(from, to)), buffers());
+  expect(run).toThrow(CompileError);
+  expect(run).toThrow(message);
+});
+
+test("a type named as one of JavaScript's own members has a hover", () => {
+  const code = KERNEL.replace('array<vec2f', '__proto__<vec2f');
+  expect(hover({ 'k.wgsl': code }, 'k.wgsl', code.lastIndexOf('own') + 1).code).toBe('var own');
+});
+
+test("too long a chain in a 'use gpu' function is refused", () => {
+  const text = FUNCTION.replace('[1]', '[1]'.repeat(5000));
+  expect(() => transformGpuFunctions('main.ts', text, 'runtime')).toThrow('so long a chain');
 });

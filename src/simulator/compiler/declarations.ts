@@ -7,7 +7,7 @@ import { convert, mismatch } from './conversions';
 import { constant, loaded, typeOf } from './expressions';
 import { clear, store, stored } from './memory';
 import { addressOf, describe, js, makeValue, type Operand, type Value } from './operands';
-import { isHandle } from './type-names';
+import { isHandle, needFixedSize } from './type-names';
 
 export function constantValue(body: Body, { name, init }: ConstElem): Value {
   if (!init) throw new CompileError('A `const` needs a value.');
@@ -35,6 +35,7 @@ function variable(body: Body, node: VarElem, value: Operand | undefined, isAddre
   if (space !== 'function') throw new CompileError(`A var<${space}> must be declared outside any function.`);
   const type = value ? value.type : node.name.typeRef && typeOf(body, node.name.typeRef);
   if (!type || value?.form === 'pointer') throw mismatch('a type or a value', value ? describe(value) : 'neither');
+  needFixedSize(type);
   if (!type.hasArray && !isAddressed) {
     const { atoms } = kept(body, value ?? zero(type)) as Value;
     return { form: 'local', type, choices: [{ when: '', atoms }] };

@@ -10,7 +10,7 @@ import { constantValue } from './declarations';
 import { constant, constantInteger, typeOf } from './expressions';
 import { compileFunction } from './functions';
 import { type InMemory, makeValue, type Operand, type Root, type Value } from './operands';
-import { isHandle } from './type-names';
+import { isHandle, needFixedSize } from './type-names';
 import { isInteger, structType, type Type } from './types';
 import { type Instance, type Meaning, type Span, Unit } from './unit';
 
@@ -122,6 +122,7 @@ export class ModuleUnit extends Unit {
     const value = this.#initial(body, node);
     const type = value?.type ?? (node.name.typeRef && typeOf(body, node.name.typeRef));
     if (!type) throw new CompileError(`'${name}' needs a type or a value.`);
+    if (space !== 'storage') needFixedSize(type);
     if (space === 'private') {
       const operand = this.slot('reference', type);
       this.privateVariables.push({ name, operand });

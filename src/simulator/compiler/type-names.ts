@@ -24,6 +24,16 @@ export function nameOf(node: ExpressionElem): string | undefined {
 
 export const templateOf = (node: ExpressionElem) => (node.kind === 'type' && node.templateParams) || [];
 
+const hasFixedSize = (type: Type): boolean =>
+  type.kind === 'struct'
+    ? type.members.every((member) => hasFixedSize(member.type))
+    : type.kind !== 'array' || Boolean(type.count);
+
+export function needFixedSize(type: Type): void {
+  if (!hasFixedSize(type))
+    throw new CompileError(`${type.name} needs a fixed size here. Only a storage buffer's last array can do without.`);
+}
+
 /** Evaluates a constant expression. */
 export type Count = (body: Body, node: ExpressionElem) => number;
 
@@ -40,6 +50,7 @@ export function namedType(body: Body, name: string, template: ExpressionElem[], 
   if (name === 'array') {
     const length = template[1] && count(body, template[1]);
     if (length < 1) throw new CompileError(`An array needs at least one element, and this has ${length}.`);
+    needFixedSize(element);
     return arrayType(element, length);
   }
   if (element.kind !== 'scalar') throw new CompileError(`${name} cannot hold ${element.name}.`);

@@ -43,7 +43,8 @@ export const reachesEnd = (block: BlockElem) => exitsOf(block).includes('next');
 export function checkPointerParameter(body: Body, declared: ExpressionElem | undefined, arg: Operand): void {
   if (!declared || nameOf(declared) !== 'ptr') return;
   const [spaceNode, typeNode] = templateOf(declared);
-  if (!typeNode) throw new CompileError('A pointer needs an address space and a type, as in ptr<function, f32>.');
+  if (!typeNode || !nameOf(spaceNode))
+    throw new CompileError('A pointer needs an address space and a type, as in ptr<function, f32>.');
   const [space, type] = [nameOf(spaceNode), typeOf(body, typeNode)];
   if (arg.form !== 'pointer' || arg.type.name !== type.name) throw mismatch(`a pointer to ${type.name}`, describe(arg));
   if (arg.root.space !== (space === 'function' ? 'private' : space))

@@ -64,7 +64,8 @@ function parseOrNothing(code: string) {
 
 /** As a person would write it. Undefined if it is not known. */
 export function typeName(type: Type): string | undefined {
-  if (type.kind === 'unknown') return undefined;
+  // For a name such as `constructor`, the parser finds something that is no type.
+  if (!type.kind || type.kind === 'unknown') return undefined;
   const short = (_: string, shape: string, scalar: string) => shape + (scalar === 'f16' ? 'h' : scalar[0]);
   return unmarked(typeToString(type)).replace(/(vec\d|mat\dx\d)<([fiu]\d\d)>/g, short);
 }

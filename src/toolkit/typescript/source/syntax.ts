@@ -23,6 +23,9 @@ const SUPPORTED = new Set(
   UpdateExpression VariableDeclaration VariableDeclarator WhileStatement`.split(/\s+/),
 );
 
+/** The compiler recurses, and would overflow the stack. */
+const MOST_LEVELS = 200;
+const TOO_DEEP = ['Such deep nesting, or so long a chain,', 'Split it up with const.'];
 const INNER_FUNCTION = ['A function inside another', "Move it out, and mark it 'use gpu' too."];
 const DESTRUCTURING = ['Destructuring', 'Give each value a name of its own.'];
 const OTHER_LOOP = 'Write for (let k = 0; k < n; k++), or a while loop.';
@@ -95,8 +98,8 @@ export function examine(text: string): { mistakes: Mistake[]; captured: Map<stri
     const start = pos - 'function  '.length;
     return { mistakes: [{ message: `${message.replace(/ \(\d+:\d+\)$/, '')}.`, start, end: start + 1 }], captured };
   }
-  function visit(node: AnyNode, parent: AnyNode, declared: string[]): void {
-    const [thing, advice = ''] = objection(node, parent) ?? [];
+  function visit(node: AnyNode, parent: AnyNode, declared: string[], level = 0): void {
+    const [thing, advice = ''] = level > MOST_LEVELS ? TOO_DEEP : (objection(node, parent) ?? []);
     if (thing) {
       const message = `${thing} is not supported in a 'use gpu' function. ${advice}`.trim();
       const start = node.start + parsed.shift;
@@ -106,7 +109,7 @@ export function examine(text: string): { mistakes: Mistake[]; captured: Map<stri
       if (!declared.includes(node.name) && !captured.has(node.name)) captured.set(node.name, node.loc?.start.line ?? 1);
     } else {
       const inner = [...declared, ...declaredBy(node)];
-      for (const child of childrenOf(node)) visit(child, node, inner);
+      for (const child of childrenOf(node)) visit(child, node, inner, level + 1);
     }
   }
   const { params, body } = parsed.node;
