@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { spreadOfCalls, spreadOfWorkgroups } from '../../src/experiment/gpu-host/races/spread';
+import { spreadOfCalls, spreadOfWorkgroups } from '../../src/experiment/gpu-host/sampling/spread';
 
 const upTo = (length) => Array.from({ length }, (_, i) => i);
 const sorted = (list) => [...list].sort((a, b) => a - b);

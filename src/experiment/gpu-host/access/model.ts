@@ -6,8 +6,8 @@ import { compile } from '../../../simulator';
 import { PatternCounter } from '../../../simulator/access';
 import type { Context } from '../../definition';
 import { failureOf } from '../../problems';
-import { resourcesOf, type Sampled, sampleDispatches } from '../races/sampling';
-import { scatteredWorkgroups } from '../races/spread';
+import { resourcesOf, type Sampled, sampleDispatches } from '../sampling/dispatches';
+import { scatteredWorkgroups } from '../sampling/spread';
 import type { Reruns } from '../tools/reruns';
 
 /** Of each kernel, at the default budget. */

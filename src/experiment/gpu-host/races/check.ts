@@ -5,9 +5,9 @@ import { isWhole, type KernelCoverage, type RaceCheck, type RaceFinding, type Ra
 import { compile, type Finding } from '../../../simulator';
 import type { Context } from '../../definition';
 import { failureOf } from '../../problems';
+import { MOST_BYTES, resourcesOf, type Sampled, sampleDispatches } from '../sampling/dispatches';
+import { spreadOfWorkgroups } from '../sampling/spread';
 import type { Reruns } from '../tools/reruns';
-import { MOST_BYTES, resourcesOf, type Sampled, sampleDispatches } from './sampling';
-import { spreadOfWorkgroups } from './spread';
 
 /** A dispatch may use this share of what its kernel has left, so that a large one leaves room for others. */
 const DISPATCHES_AT_LEAST = 3;

@@ -3,8 +3,8 @@ import type { Captured } from '../../../gpu/tap/snapshot';
 import { compile } from '../../../simulator';
 import { unpack } from '../../../wgsl/unpack';
 import { type CompareOptions, compare } from '../../compare';
+import { resourcesOf, sampleDispatches } from '../sampling/dispatches';
 import type { Reruns } from '../tools/reruns';
-import { resourcesOf, sampleDispatches } from './sampling';
 
 /** Of each kernel. */
 const MOST_COMPARED = 24;

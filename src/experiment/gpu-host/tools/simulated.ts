@@ -10,7 +10,7 @@ import { visitsOfWarp } from '../../../simulator/access';
 import { DebugSession } from '../../../simulator/debug/session';
 import { locateInvocation } from '../../../simulator/engine/locate';
 import { modelKernel } from '../access/model';
-import { MOST_BYTES, resourcesOf } from '../races/sampling';
+import { MOST_BYTES, resourcesOf } from '../sampling/dispatches';
 import { Enough, type Reruns } from './reruns';
 
 async function take(reruns: Reruns, variant: string, index: number) {
