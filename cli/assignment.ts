@@ -5,7 +5,7 @@ import { formatMs } from '../src/report/format';
 import { placeOf } from '../src/report/profile';
 import { SOFTWARE } from './chromium';
 import type { RunOptions } from './options';
-import { adapterText, plain } from './print';
+import { adapterText, plain, printNotice } from './print';
 import { Session } from './session';
 
 const OF_ONE_RUN = [
@@ -79,7 +79,7 @@ export async function runCases(project: Omit<Project, 'name'>, options: RunOptio
       seed: project.seed,
       simulator,
       timed: true,
-      onCase: ({ name, verdict }) => console.error(plain(`${name}: ${verdict}`)),
+      onCase: ({ name, verdict }) => printNotice(`${name}: ${verdict}`),
     });
     return { verdict: result.verdict, text: json ? resultJson(result) : resultText(result) };
   } finally {

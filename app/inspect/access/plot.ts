@@ -1,7 +1,7 @@
 /** Lays a visit out in columns, which are banks or segments. Positions and lengths count columns. */
 import { type AccessPattern, BANK_BYTES, BANKS, SEGMENT_BYTES, type Visit } from '../../../src/report/access';
 import { bankCost, bankLoads, segmentCost, segmentsOf } from '../../../src/report/access-costs';
-import { formatCount } from '../../../src/report/format';
+import { counted, formatCount } from '../../../src/report/format';
 
 interface Plot {
   columns: ('unused' | 'used' | 'conflict')[];
@@ -22,7 +22,7 @@ function banksPlot({ bytes, action }: AccessPattern, visit: Visit, addresses: nu
     marks: visit.flatMap((at, row) => (at < 0 ? [] : banksOf(at).map((start) => ({ row, start, length: 1 })))),
     axis: `bank, of ${BANK_BYTES} bytes`,
     ends: ['0', `${BANKS - 1}`],
-    sentence: `The busiest bank serves ${cost} ${cost === 1 ? 'word' : 'words'}, and the fewest is ${fewest}.`,
+    sentence: `The busiest bank serves ${counted(cost, 'word')}, and the fewest is ${fewest}.`,
   };
 }
 
@@ -37,7 +37,7 @@ function segmentsPlot({ bytes }: AccessPattern, visit: Visit, addresses: number[
     marks: visit.flatMap((at, row) => (at < 0 ? [] : { row, start: startOf(at), length: bytes / SEGMENT_BYTES })),
     axis: shown.length > cost ? 'byte, gaps cut' : 'byte',
     ends: [formatCount(segments[0] * SEGMENT_BYTES), formatCount((segments[cost - 1] + 1) * SEGMENT_BYTES - 1)],
-    sentence: `This warp touches ${cost} ${cost === 1 ? 'segment' : 'segments'}, and the fewest is ${fewest}.`,
+    sentence: `This warp touches ${counted(cost, 'segment')}, and the fewest is ${fewest}.`,
   };
 }
 

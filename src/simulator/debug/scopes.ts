@@ -1,8 +1,7 @@
 /** What can be seen of a paused workgroup: the followed lane's variables, and one of them in every lane. */
 import type { DebugRequest, DebugView, Lane, Statement } from '../../report/debugging';
 import type { Shader } from '../../wgsl/shader';
-import type { Triple } from '../../wgsl/workgroup';
-import { unflatten } from '../engine/machine';
+import { globalIdOf, unflatten } from '../engine/locate';
 import type { Dispatch, Frame, Pause, Program } from '../interface';
 import { type Named, preview, rowsOf, valueAt, valueInMemory } from './values';
 
@@ -16,8 +15,7 @@ export interface Scene {
 
 const LANE_CHARACTERS = 48;
 
-const globalId = ({ program: { workgroupSize }, pause }: Scene, lane: number) =>
-  unflatten(lane, workgroupSize).map((id, axis) => pause.workgroup[axis] * workgroupSize[axis] + id) as Triple;
+const globalId = ({ program, pause }: Scene, lane: number) => globalIdOf(pause.workgroup, lane, program.workgroupSize);
 
 function builtins(scene: Scene, lane: number): Named[] {
   const { program, dispatch, pause, subgroupSize } = scene;

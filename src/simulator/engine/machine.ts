@@ -4,7 +4,6 @@ import { type Axis, endlessLoop, outOfBounds, outsideTexture } from '../../gpu/g
 import { failedAssertion } from '../../gpu/guard/print-log';
 import { DEFAULT_LOOP_BUDGET } from '../../report/request';
 import { printsOf } from '../../wgsl/print/calls';
-import type { Triple } from '../../wgsl/workgroup';
 import type { Compiled } from '../compiler/entry';
 import type { Atom } from '../compiler/operands';
 import { leavesOf, pathTo, type Type } from '../compiler/types';
@@ -16,6 +15,7 @@ import { withNumbers } from '../runtime/numbers';
 import { EXCHANGE_WORDS } from '../runtime/subgroups';
 import { type Views, viewsOf, writeScalar } from '../runtime/views';
 import { type Bound, bind } from './bindings';
+import { globalIdOf, unflatten } from './locate';
 
 interface Code {
   bind(bindings: Bound[], workgroupShadow: Shadow | undefined, loopBudget: number): void;
@@ -44,12 +44,6 @@ class Overrun {
 }
 
 const allocate = (bytes: number) => viewsOf(new Uint8Array(bytes));
-
-export const unflatten = (index: number, [x, y]: Triple): Triple => [
-  index % x,
-  Math.floor(index / x) % y,
-  Math.floor(index / (x * y)),
-];
 
 export class Machine {
   readonly lanes: number;
@@ -128,7 +122,7 @@ export class Machine {
   invocation(lane: number, number = this.workgroup): Invocation {
     const { size } = this.compiled;
     const workgroup = unflatten(number, this.dispatch.workgroups);
-    return { global: unflatten(lane, size).map((id, i) => workgroup[i] * size[i] + id) as Triple, workgroup, lane };
+    return { global: globalIdOf(workgroup, lane, size), workgroup, lane };
   }
 
   get #loopBudget(): number {

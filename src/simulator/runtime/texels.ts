@@ -1,6 +1,7 @@
 /** Reads and writes the texels of the plain colour formats. */
 import { BindingError } from '../../wgsl/errors';
 import { arrayTypeOf, type Numbers } from '../../wgsl/scalars';
+import { unflatten } from '../engine/locate';
 import { UnsupportedError } from '../errors';
 import type { Texture } from '../interface';
 import { NUMBERS } from './numbers';
@@ -64,11 +65,7 @@ export class Texels {
   /** The coordinates of the texel that the race check has at this address, such as `[3, 4]`. */
   pathTo(address: number): string {
     const texel = Math.floor(address / Math.max(4, this.format.bytes));
-    const [x, y, z] = [
-      texel % this.width,
-      Math.floor(texel / this.width) % this.height,
-      Math.floor(texel / (this.width * this.height)),
-    ];
+    const [x, y, z] = unflatten(texel, [this.width, this.height, this.depth]);
     return this.depth > 1 ? `[${x}, ${y}, ${z}]` : `[${x}, ${y}]`;
   }
 
