@@ -3,7 +3,7 @@ import { type Row, WAITING } from '../../src/grading';
 import { VerdictBadge } from '../ui/verdict-badge';
 import { openRow } from './open-row';
 
-export const isWaiting = ({ reason }: Row) => reason === WAITING;
+const isWaiting = ({ reason }: Row) => reason === WAITING;
 
 const GradeRow = memo(({ row, index, canOpen }: { row: Row; index: number; canOpen: boolean }) => {
   const { name, id, source, verdict, points, maxPoints, reason, note, seed, cases = [] } = row;

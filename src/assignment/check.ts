@@ -47,6 +47,11 @@ export interface CheckOptions {
   onCase?(result: CaseResult, index: number): void;
 }
 
+export function refuseMissingData({ missingData }: Pick<Project, 'missingData'>): void {
+  if (missingData?.length)
+    throw new ProjectError(`Attach the assignment's data first: ${missingData.map(({ name }) => name).join(', ')}.`);
+}
+
 /** The judge loads the files as the teacher gave them out, and nothing of the submission. */
 export function filesToCheck(files: Files, assignment: Assignment, submission = files) {
   const judgeFiles = { ...experimentFiles(files), ...assignment.student?.starter };
@@ -76,7 +81,11 @@ function requestFor({ params, preset, goals }: Case, assignment: Assignment, opt
 }
 
 /** Undefined if the time runs out, or the signal comes first. */
-export async function within(seconds: number, work: Promise<Report>, signal?: AbortSignal): Promise<Report | undefined> {
+export async function within(
+  seconds: number,
+  work: Promise<Report>,
+  signal?: AbortSignal,
+): Promise<Report | undefined> {
   let giveUp = () => {};
   const late = new Promise<undefined>((resolve) => {
     giveUp = () => resolve(undefined);
@@ -112,9 +121,8 @@ export async function checkAssignment(
 ): Promise<AssignmentResult> {
   const assignment = readWholeAssignment(project.files);
   const { seed = DEFAULT_SEED, timeLimit = assignment.timeLimit, signal } = options;
-  const { data, missingData, loopBudget } = project;
-  if (missingData?.length)
-    throw new ProjectError(`Attach the assignment's data first: ${missingData.map(({ name }) => name).join(', ')}.`);
+  const { data, loopBudget } = project;
+  refuseMissingData(project);
   const shared = { ...filesToCheck(project.files, assignment, options.submission), data, loopBudget, seed };
   const unverified = editableFiles(project.files, assignment).some((name) => !/\.(wgsl|md|json|txt)$/.test(name));
   const cases: CaseResult[] = [];

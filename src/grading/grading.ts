@@ -1,8 +1,8 @@
 /** Grades a class, for the page and the command line alike, and takes up an interrupted grading from its journal. */
-import { type Files, pointsOf, readAssignment } from '../assignment';
+import { type Files, pointsOf, readAssignment, refuseMissingData } from '../assignment';
 import { count } from '../data/wording';
 import { crcOfText, hashData } from '../project/bytes';
-import { type Project, ProjectError } from '../project/project';
+import type { Project } from '../project/project';
 import { codeMark } from '../project/shared';
 import { MachinePool, NoMachine } from '../sandbox/machine-pool';
 import { type Conditions, Examiner, type GradingMachine } from './examiner';
@@ -47,9 +47,8 @@ export class Grading {
     journal: Entry[] = [],
     private readonly conditions: Conditions = {},
   ) {
-    const { files, data, missingData, loopBudget } = project;
-    if (missingData?.length)
-      throw new ProjectError(`Attach the assignment's data first: ${missingData.map(({ name }) => name).join(', ')}.`);
+    const { files, data, loopBudget } = project;
+    refuseMissingData(project);
     const { seed, timeLimit, simulator } = conditions;
     const dataMarks = data.map(({ slot, name, bytes }) => [slot, name, hashData(bytes)]);
     const assignment = crcOfText(
