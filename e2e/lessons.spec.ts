@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { checkAssignment, solutionOf } from '../src/assignment';
 import { ANSWERS } from './lesson-answers';
-import { expect, test } from './support';
+import { expect, kernelpad, test } from './support';
 
 const folders = readdirSync('src/lessons', { withFileTypes: true }).filter((entry) => entry.isDirectory());
 
@@ -41,3 +41,9 @@ for (const { name: id } of folders) {
       expect.soft(await outcome(withEdits(solution, right.slice(1))), `an answer that ${right[0]}`).toBe('pass');
   });
 }
+
+test('the command line takes a lesson by its name', async () => {
+  const { status, stdout } = await kernelpad('run', 'bounds', '--software');
+  expect(status).toBe(1);
+  expect(stdout).toContain('changes.wgsl:8');
+});
