@@ -51,8 +51,9 @@ test('a submission earns only what it has done', async ({ session }) => {
     expect((await check({ 'count.wgsl': SOLUTION }, one)).verdict).toBe('pass');
     expect(scores(await check({ 'count.wgsl': STARTER }, one))).toEqual([['fail', 0, 'mismatch']]);
   });
-  await test.step('a race fails, whatever the output', async () => {
-    const result = await check({ 'count.wgsl': SOLUTION.replace('workgroupBarrier();', '') }, one);
+  await test.step('a race fails, though the output is right', async () => {
+    const racy = SOLUTION.replace('workgroupBarrier();', 'last = lane; $&');
+    const result = await check({ 'count.wgsl': `${racy}var<workgroup> last: u32;` }, one);
     expect(scores(result)).toEqual([['fail', 0, 'race']]);
   });
   await test.step('a constant that the reference reads stays as given, and so do locked files', async () => {

@@ -32,10 +32,10 @@ export function TeachList() {
           </li>
         )}
         <li className="row">
-          <a className="row-main" href="./selftest.html" target="_blank" rel="noopener">
+          <button type="button" className="row-main" onClick={() => open('./selftest.html', '_blank', 'noopener')}>
             <MonitorCheck className="file-icon" />
             Browser self-test
-          </a>
+          </button>
         </li>
       </ul>
     </Section>
