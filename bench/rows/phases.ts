@@ -43,7 +43,7 @@ export default experiment({
 
 async function compare(bench: Bench, { id, variant, sizes, onSoftware }: (typeof LOADS)[number]): Promise<void> {
   const { page } = bench.session;
-  const repeats = bench.software ? 3 : 15;
+  const repeats = bench.software ? 3 : 31;
   const own = sample(id);
   const files = { ...own, 'sample.ts': own['main.ts'], 'main.ts': endToEnd(variant) };
   const chosen = bench.software ? onSoftware : sizes;

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { SOFTWARE } from '../../cli/chromium';
+import { HARDWARE, SOFTWARE } from '../../cli/chromium';
 import { readFolder } from '../../cli/folder';
 import { serve } from '../../cli/server';
 import { Session } from '../../cli/session';
@@ -33,7 +33,7 @@ export const test = base.extend({
   session: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const session = await Session.open([SOFTWARE]);
+      const session = await Session.open([process.env.KERNELPAD_GPU ? HARDWARE : SOFTWARE]);
       await use(session);
       await session.close();
     },
