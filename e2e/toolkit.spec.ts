@@ -108,3 +108,14 @@ test('the generated WGSL is listed after a run, and can be read but not edited',
   await expect(code(page)).not.toContainText('typed');
   await expect(region(page, 'Files').getByRole('listitem')).toHaveCount(2);
 });
+
+test('offsets that fall, or pass the end, fail the run', async ({ run }) => {
+  for (const [offsets, told] of [
+    ['0, 2, 1', 'offsets[1] and the next are 2 and 1'],
+    ['0, 4', 'offsets[0] and the next are 0 and 4'],
+  ]) {
+    const body = `gpu: (_, gpu) => gpu.reduceSegments(gpu.zeros('f32', 3), gpu.array(Uint32Array.of(${offsets})))`;
+    const { problems } = await run(experiment(body));
+    expect(problems).toMatchObject([{ kind: 'assert', message: expect.stringContaining(told) }]);
+  }
+});

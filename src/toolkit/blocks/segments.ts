@@ -76,6 +76,9 @@ export function reduceSegments(job: Job, x: GpuArray, given: GpuArray, monoid: M
     `
   let segment = group * LANES + local;
   if (segment + 1u >= toolkit.bounds) { return; }
+  assert(offsets[segment] <= offsets[segment + 1u] && offsets[segment + 1u] <= toolkit.count,
+    "reduceSegments needs offsets that never fall or pass the length %u, but offsets[%u] and the next are %u and %u",
+    toolkit.count, segment, offsets[segment], offsets[segment + 1u]);
   let start = bound(segment);
   let end = bound(segment + 1u);
   let last_tile = (end - 1u) / ${tiling.size}u;
