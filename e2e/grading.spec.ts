@@ -11,6 +11,9 @@ import { assignment, classOf, handedIn, host, KINDS, SOLUTION, STARTER, tableOf 
 import { doubling } from './page-driver';
 import { expect, folderOf, test } from './support';
 
+// A whole class, or a browser started several times, takes long on a busy machine.
+test.describe.configure({ timeout: 300_000 });
+
 function saved(name, content) {
   const path = test.info().outputPath(name);
   writeFileSync(path, content);
