@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { crc32, gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { readNpy } from '../src/data';
 import { file, join, niftiHeader, npy, nrrd, pack, png } from '../test/data/files';

@@ -190,7 +190,11 @@ test('every link in the manual leads to a file and a heading', () => {
         .replaceAll(' ', '-'),
     );
   const broken = PAGES.flatMap((page) =>
-    [...textOf(page).matchAll(/\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)/g)]
+    [
+      ...textOf(page)
+        .replace(/`[^`\n]*`/g, '')
+        .matchAll(/\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)/g),
+    ]
       .filter(([, path, anchor]) => {
         const target = path ? join(dirname(page), path) : page;
         return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
