@@ -28,8 +28,9 @@ export class Models {
     this.own = Object.keys(own);
     for (const [name, model] of this.byName) {
       if (name in files) continue;
-      model.dispose();
+      this.discard(model);
       this.byName.delete(name);
+      this.known.delete(name);
     }
     for (const [name, text] of Object.entries(files)) {
       const model = this.byName.get(name);
@@ -60,6 +61,14 @@ export class Models {
     model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
     model.pushStackElement();
     this.following = false;
+  }
+
+  /** Monaco keeps the undo stack of a disposed model, in case it comes back. Setting the text clears it. */
+  private discard(model: editor.ITextModel): void {
+    this.following = true;
+    model.setValue('');
+    this.following = false;
+    model.dispose();
   }
 
   private create(name: string, text: string): void {

@@ -11,7 +11,20 @@ export function sendEvent(port: MessagePort, event: SandboxEvent): void {
   port.postMessage({ event }, pixels ? [pixels] : []);
 }
 
-export function connect<Api>(port: MessagePort, onEvent: (event: SandboxEvent) => void): Comlink.Remote<Api> {
-  port.addEventListener('message', ({ data }) => data?.event && onEvent(data.event));
-  return Comlink.wrap<Api>(port);
+/**
+ * `signal` ends the listening. Comlink holds a port for as long as its proxy lives, and through the port's listeners a
+ * call that was never answered would keep that proxy alive in turn.
+ */
+export function connect<Api>(
+  port: MessagePort,
+  onEvent: (event: SandboxEvent) => void,
+  signal?: AbortSignal,
+): Comlink.Remote<Api> {
+  port.addEventListener('message', ({ data }) => data?.event && onEvent(data.event), { signal });
+  port.start();
+  return Comlink.wrap<Api>({
+    postMessage: (message, transfer = []) => port.postMessage(message, transfer),
+    addEventListener: (type, listener) => port.addEventListener(type, listener, { signal }),
+    removeEventListener: (type, listener) => port.removeEventListener(type, listener),
+  });
 }

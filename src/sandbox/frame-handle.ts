@@ -29,17 +29,16 @@ export class FrameHandle {
   isAlive = true;
   readonly #element = document.createElement('iframe');
   readonly #port: MessagePort;
+  readonly #listening = new AbortController();
   #heartbeat?: number;
   readonly #waiting = new Set<(ending: Ending) => void>();
 
   constructor(onEvent: (event: SandboxEvent) => void) {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
-    this.api = connect<Frame>(port1, onEvent);
-    this.#start(port2).catch((error) => {
-      scripts = undefined;
-      this.end(error);
-    });
+    this.api = connect<Frame>(port1, onEvent, this.#listening.signal);
+    // No closure here may use `this`: the minifier inlines `connect`, whose closures would then keep it alive.
+    this.#start(port2).catch(this.#failToStart.bind(this));
   }
 
   /** As blobs, which the browser holds once for the frame and its workers. */
@@ -63,9 +62,15 @@ export class FrameHandle {
   end(ending: Ending): void {
     this.isAlive = false;
     clearInterval(this.#heartbeat);
+    this.#listening.abort();
     this.#port.close();
     this.#element.remove();
     for (const tell of this.#waiting) tell(ending);
+  }
+
+  #failToStart(error: Error): void {
+    scripts = undefined;
+    this.end(error);
   }
 
   async #start(port: MessagePort): Promise<void> {

@@ -52,6 +52,7 @@ test.each([
   ['2 11\n7,5 4\n10 5\n', /Line 2 .* decimals with a point/],
   ['2 11\n7 4\n1O 5\n', /profit on line 3 is "1O"/],
   ['2 11\n7 -4\n10 5\n', /weight on line 2 is "-4"/],
+  ['1e-320 11\n7 4\n', /promises/],
   ['2 1e999\n7 4\n10 5\n', /capacity on line 1 is "1e999"/],
   ['2\n0 7 4\n1 10 5\n', /Line 3 should be "capacity"/],
   ['7\n10\n15\n', /NAME_c.txt, NAME_p.txt and NAME_w.txt together/],

@@ -51,7 +51,7 @@ export function readListing(file: DataFile, lines: Line[], weightFirst: boolean)
   const pair = weightFirst ? ['weight', 'profit'] : ['profit', 'weight'];
   const { header, names, items, capacityLine } = split(lines, pair);
   const [n, capacityInHeader] = numbersOf(file, lines[0], header);
-  if (capacityLine === undefined && items.length === n + 1 && isSelection(items[n], n)) items.pop();
+  if (capacityLine === undefined && items.length - 1 === n && isSelection(items[n], n)) items.pop();
 
   const rows = items.map((item) => numbersOf(file, item, names));
   const capacity = capacityLine ? numbersOf(file, capacityLine, ['capacity'])[0] : capacityInHeader;
