@@ -56,13 +56,7 @@ export class Sandbox {
   run(request: RunRequest): Promise<Report> {
     this.#epoch++;
     this.#nextLive = undefined;
-    const earlier = this.#frame;
-    if (this.#busy && earlier) {
-      earlier.api.interrupt();
-      Promise.race([this.#queue.then(() => false), after(GRACE_MS, true)]).then(
-        (isLate) => isLate && earlier.end('stopped'),
-      );
-    }
+    this.#endEarlierWork();
     return this.#enqueue(
       (frame) => {
         this.#progress = this.#verdict = undefined;
@@ -149,6 +143,17 @@ export class Sandbox {
     this.#epoch++;
     this.#nextLive = undefined;
     this.#frame?.end('stopped');
+  }
+
+  /** Apart from `run`, whose closures would otherwise chain each frame to the one before, and keep them all. */
+  #endEarlierWork(): void {
+    const earlier = this.#frame;
+    if (this.#busy && earlier) {
+      earlier.api.interrupt();
+      Promise.race([this.#queue.then(() => false), after(GRACE_MS, true)]).then(
+        (isLate) => isLate && earlier.end('stopped'),
+      );
+    }
   }
 
   #ask<Value>(call: (frame: FrameHandle) => Promise<Inspected<Value>>): Promise<Inspected<Value>> {

@@ -62,10 +62,12 @@ export class FrameHandle {
   end(ending: Ending): void {
     this.isAlive = false;
     clearInterval(this.#heartbeat);
-    this.#listening.abort();
+    // The default reason is an error, whose stack would hold this handle.
+    this.#listening.abort('ended');
     this.#port.close();
     this.#element.remove();
     for (const tell of this.#waiting) tell(ending);
+    this.#waiting.clear();
   }
 
   #failToStart(error: Error): void {
