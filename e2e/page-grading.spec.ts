@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { encodeLink, writeProjectFile } from '../src/project';
-import { assignment, classOf, csvOf, handedIn, SOLUTION, tableOf } from '../test/grading/class';
+import { assignment, classOf, csvOf, handedIn, linkOf, SOLUTION, tableOf } from '../test/grading/class';
 import { button, download, drop, expectAccessible, finished, problems } from './page-driver';
 import { expect, test } from './support';
 
@@ -57,5 +57,33 @@ test('a teacher grades in the page, resumes after a reload, and opens a failure 
       'Ben.kernelpad.json': '{',
     });
     await expect(status).toHaveText('2 submissions: 1 passed, 1 could not run.');
+  });
+
+  await test.step('a changed assignment keeps the class, but none of its grades', async () => {
+    await page.goto(`./${encodeLink(assignment({ timeLimit: 3 }))}`);
+    await page.reload();
+    await button(page, 'Grade a class').click();
+    await expect(status).toHaveText('2 submissions: 1 could not run, 1 not graded.');
+    await expect(page.getByRole('dialog')).toContainText('the earlier grades are not used');
+  });
+
+  await test.step('a kernel that would run for minutes within the loop budget holds up nobody', async () => {
+    const looping = (rounds, steps) => {
+      const delay = `var h = 1.0; for (var k = 0; k < ${rounds}; k++) { ${'h = sin(h) + cos(h);'.repeat(steps)} }`;
+      return linkOf({ 'sum.wgsl': SOLUTION.replace('if (id.x', `${delay} if (h < 9 && id.x`) });
+    };
+    await drop(page, {
+      'long.csv': csvOf([
+        ['Name', 'Link'],
+        ['Minutes', looping(4e6, 16)],
+        ['Moments', looping(4100, 1)],
+      ]),
+    });
+    await expect(status).toHaveText('2 submissions: 1 passed, 1 not graded.');
+    expect((await downloadRows())[0]).toMatchObject({
+      name: 'Minutes',
+      points: '',
+      reason: expect.stringContaining('loops far longer'),
+    });
   });
 });

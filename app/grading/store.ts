@@ -55,7 +55,7 @@ const keyOf = (project = getState().project) => wantedBy(project).id ?? project.
 const stored = (write: Promise<unknown>) => write.catch((error) => setState({ unsaved: messageOf(error) }));
 
 const sandbox = new Sandbox(() => {});
-const machine: GradingMachine = { ...runnerOn(sandbox), restart: async () => sandbox.reset() };
+const machine: GradingMachine = { ...runnerOn(sandbox), restart: async () => sandbox.reset(), keepsKernels: true };
 
 let current: Promise<unknown> = Promise.resolve();
 let turn = 0;

@@ -12,9 +12,13 @@ import {
 } from '../assignment';
 import type { Project } from '../project/project';
 import type { Machine } from '../sandbox/machine-pool';
-import type { Grade } from './rows';
+import { LongLoops } from './long-loops';
+import { type Grade, ungraded } from './rows';
 
-export type GradingMachine = Machine & Runner;
+export interface GradingMachine extends Machine, Runner {
+  /** A kernel outlives `restart`, as it does in a page. Such a machine grades alone. */
+  keepsKernels?: boolean;
+}
 export type Conditions = Pick<CheckOptions, 'seed' | 'simulator' | 'timeLimit'>;
 
 type Kind = CaseResult['kind'];
@@ -31,6 +35,9 @@ const LONGEST_START_SECONDS = 120;
 const STILL_BUSY =
   'The GPU is still busy, most likely with the last submission. Restart the browser and resume: that one then goes last.';
 
+const TOO_LONG =
+  "It loops far longer than the assignment's own code, and might hold up this browser. Grade it with kernelpad grade, or open it and judge it yourself.";
+
 const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 
 const placeOf = ({ file, line }: Pick<CaseResult, 'file' | 'line'>) =>
@@ -40,12 +47,16 @@ const placeOf = ({ file, line }: Pick<CaseResult, 'file' | 'line'>) =>
 const storable = (grade: Grade): Grade =>
   JSON.parse(JSON.stringify(grade, (_, value) => (typeof value === 'string' ? value.slice(0, 2000) : value)));
 
+/** The simulator's slowness is not the student's fault, so this earns no grade. */
+class TooLong extends Error {}
+
 export class Examiner {
   readonly #solution?: Files;
   /** How the teacher's own files end each case on a sound machine. A starter may well throw. */
   #usual: Kind[] = [];
   /** As they were named before any submission ran. */
   readonly #devices = new Map<GradingMachine, string>();
+  readonly #loops = new LongLoops();
 
   constructor(
     private readonly project: Project,
@@ -62,7 +73,8 @@ export class Examiner {
       throw this.#unfit(result, seed);
     };
     const seed = this.conditions.seed ?? freshSeed();
-    const { cases } = await this.#check(machine, this.project, { submission: this.#solution, seed, retry });
+    const runner = machine.keepsKernels ? this.#loops.measuring(machine) : machine;
+    const { cases } = await this.#check(machine, this.project, { submission: this.#solution, seed, retry }, runner);
     this.#usual = cases.map(({ kind }) => kind);
   }
 
@@ -71,6 +83,7 @@ export class Examiner {
     const seed = this.conditions.seed ?? freshSeed();
     const retried = new Set<Kind>();
     const retry = async (result: CaseResult, index: number) => {
+      if (result.kind === 'time-limit' && this.#loops.met) throw new TooLong(`${result.name}: ${TOO_LONG}`);
       if (!isDoubtful(result)) return false;
       await (isGrave(result) ? machine.restart() : machine.reset());
       await this.#control(machine, index, seed);
@@ -79,7 +92,12 @@ export class Examiner {
       retried.add(result.kind);
       return isFirst;
     };
-    const result = await this.#check(machine, this.project, { submission, seed, retry });
+    const runner = machine.keepsKernels ? this.#loops.screening(machine) : machine;
+    const result = await this.#check(machine, this.project, { submission, seed, retry }, runner).catch((error) => {
+      if (error instanceof TooLong) return error;
+      throw error;
+    });
+    if (result instanceof TooLong) return ungraded(result.message);
     const { verdict, points, unverified, cases } = result;
     const reason = result.reason && result.reason + placeOf(result);
     const device = this.#devices.get(machine);
@@ -93,9 +111,9 @@ export class Examiner {
     if (isDoubtful(cases[0]) && cases[0].kind !== this.#usual[index]) throw this.#unfit(cases[0], seed);
   }
 
-  async #check(machine: GradingMachine, project: Project, options: CheckOptions) {
+  async #check(machine: GradingMachine, project: Project, options: CheckOptions, runner: Runner = machine) {
     await this.#warm(machine);
-    return checkAssignment(machine, project, { ...this.conditions, ...options, signal: this.signal });
+    return checkAssignment(runner, project, { ...this.conditions, ...options, signal: this.signal });
   }
 
   /** Starts the sandbox, opens the device and sends the data, none of which should use up a case's time. */

@@ -48,6 +48,8 @@ export interface RunRequest extends DeviceOptions {
   longestProfiledMs?: number;
   /** Loop iterations allowed to one invocation in the guarded pass. */
   loopBudget?: number;
+  /** Lowers that budget, whoever set it, for the guarded pass alone. */
+  loopCap?: number;
   skipReference?: boolean;
   /** The one invocation whose `printf` calls count. */
   printInvocation?: Invocation;

@@ -56,7 +56,7 @@ export class Heat {
       // Broken WGSL can break the TypeScript that imports it, so the compiler's error goes first.
       const asked = request.loopBudget ?? definition.loopBudget ?? DEFAULT_LOOP_BUDGET;
       loopBudget = Math.max(1, Math.min(2 ** 31, Math.floor(asked) || 1));
-      await venue.bench.prepare(source, wgsl.imported, loopBudget);
+      await venue.bench.prepare(source, wgsl.imported, Math.min(loopBudget, request.loopCap ?? loopBudget));
     }
     return new Heat(venue, request, source, definition, loopBudget);
   }
