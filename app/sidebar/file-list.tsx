@@ -7,6 +7,7 @@ import { deleteFile, renameFile } from '../state/files';
 import { goTo, MAIN, objectionToName, openTab, sortedNames, useWorkspace, writeFile } from '../state/workspace';
 import { DraftInput } from '../ui/draft-input';
 import { IconButton } from '../ui/icon-button';
+import { keepFocus } from '../ui/keep-focus';
 import { useOpenId } from './project-lists';
 import { Section } from './section';
 
@@ -53,6 +54,7 @@ export function FileList() {
     <li key={name} className="naming">
       <DraftInput
         autoFocus
+        ref={keepFocus}
         aria-label="File name"
         placeholder="kernel.wgsl"
         value={name}

@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
+import { keepFocus } from './keep-focus';
 
 export function IconButton({
   icon: Icon,
@@ -7,7 +8,7 @@ export function IconButton({
   ...rest
 }: { icon: LucideIcon; label: string } & ComponentProps<'button'>) {
   return (
-    <button type="button" className="icon-button" aria-label={label} title={label} {...rest}>
+    <button type="button" className="icon-button" aria-label={label} title={label} ref={keepFocus} {...rest}>
       <Icon />
     </button>
   );
