@@ -55,6 +55,11 @@ test('a teacher gives out an assignment, and a student works on it and hands it 
     await third.getByRole('checkbox', { name: 'Private' }).check();
     await button(page, 'Hint').click();
     await field(page, 'Hint 1').fill('Test the index.');
+    await button(page, 'Write the task').click();
+    await expect(code(page)).toBeVisible();
+    await button(page, 'Delete README.md').press('Enter');
+    await expect(button(region(page, 'Files'), 'twice.wgsl')).toBeFocused();
+    await button(page, 'Undo').click();
     await button(page, 'Verify').click();
     await expect(status(page, 'Verify result')).toContainText('The solution passes, and the starter fails', SLOW);
     await expectAccessible(page);
@@ -69,7 +74,10 @@ test('a teacher gives out an assignment, and a student works on it and hands it 
     const { stored } = unpackLink(link);
     expect(Object.keys(stored).sort()).toEqual(['data', 'files', 'name', 'params']);
     expect(JSON.stringify(stored)).not.toMatch(/\b777\b|Case 3|\*= 2u/);
+    await button(dialog, 'Embed').click();
+    await expect(field(dialog, 'Snippet')).toHaveValue(/\?embed#.*clipboard-write/);
     await button(dialog, 'Full copy, for grading').click();
+    await expect(button(dialog, 'Embed')).toBeHidden();
     expect(unpackLink(await field(dialog, 'Link').inputValue()).project.files['twice.solution.wgsl']).toBe(KERNEL);
     await page.keyboard.press('Escape');
   });

@@ -1,6 +1,6 @@
 import './code.css';
 import { ListTree, WandSparkles, X } from 'lucide-react';
-import { lazy, type PropsWithChildren, useState } from 'react';
+import { lazy, type PropsWithChildren, useEffect, useState } from 'react';
 import { isLocked } from '../../src/assignment/names';
 import type { Command } from '../../src/editor/project-editor';
 import { usePresenting } from '../mode';
@@ -46,6 +46,8 @@ function OpenFiles({ children }: PropsWithChildren) {
   const large = usePresenting();
   const [mode, setMode] = useState<(typeof MODES)[number]>('Read');
   const [request, setRequest] = useState<{ command: Command }>();
+  // Only the editor can go to a line.
+  useEffect(() => (target?.file.endsWith('.md') ? setMode('Edit') : undefined), [target]);
   const isProse = active.endsWith('.md');
   const locked = Object.hasOwn(files, active) && isLocked(files, active);
   const reading = isProse && (locked || mode === 'Read');

@@ -3,17 +3,18 @@ import './embed.css';
 import { ExternalLink, RotateCcw } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { isAssignment } from '../../src/assignment/names';
 import { CodePane } from '../code/code-pane';
 import { embeddedFile, embeddedFragment, embedding } from '../mode';
 import { Results } from '../results/results';
 import { AdapterChip } from '../shell/adapter-chip';
 import { Banners } from '../shell/banners';
+import { PaneSwitch } from '../shell/pane-switch';
 import { RunButtons } from '../shell/run-buttons';
 import { Picture, RunPane } from '../shell/run-pane';
 import { useRun } from '../state/run';
 import { openTab, sortedNames, useWorkspace } from '../state/workspace';
 import { IconButton } from '../ui/icon-button';
-import { Segmented } from '../ui/segmented';
 import { useMedia } from '../ui/use-media';
 import { openInFull, startAgain } from './visit';
 
@@ -57,7 +58,7 @@ function Code() {
   const opening = useWorkspace((workspace) => workspace.opening);
   useEffect(() => {
     const { project } = useWorkspace.getState();
-    if (opening && embeddedFile && Object.hasOwn(project.files, embeddedFile)) openTab(embeddedFile);
+    if (opening && embeddedFile && sortedNames(project.files).includes(embeddedFile)) openTab(embeddedFile);
   }, [opening]);
   return (
     <CodePane>
@@ -102,6 +103,8 @@ function OneAtATime() {
   const [pane, setPane] = useState<(typeof PANES)[number]>('Code');
   const ran = useRun((run) => run.progress !== undefined);
   const target = useWorkspace((workspace) => workspace.target);
+  const hasTask = useWorkspace(({ project }) => isAssignment(project.files));
+  useEffect(() => (hasTask ? setPane('Results') : undefined), [hasTask]);
   useEffect(() => (ran ? setPane('Results') : undefined), [ran]);
   useEffect(() => target && setPane('Code'), [target]);
   return (
@@ -114,9 +117,7 @@ function OneAtATime() {
           <RunPane scrolling />
         </div>
       </main>
-      <nav className="pane-switch" aria-label="Panes">
-        <Segmented label="Pane" options={PANES} value={pane} onChange={setPane} />
-      </nav>
+      <PaneSwitch panes={PANES} value={pane} onChange={setPane} />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import './embed.css';
 import { useState } from 'react';
+import { isAssignment } from '../../src/assignment/names';
 import { CopyField, LOCAL_ONLY } from '../share/link-field';
 import type { Offer } from '../share/offer';
 import { useWorkspace } from '../state/workspace';
@@ -15,8 +16,8 @@ function snippetFor(link: string, query: string, title: string): string {
     title: `${title} in Kernelpad`,
     width: '100%',
     height: '560',
-    style: 'border: 1px solid #8886; border-radius: 8px',
-    allow: 'fullscreen',
+    style: 'box-sizing: border-box; border: 1px solid #8886; border-radius: 8px',
+    allow: 'fullscreen; clipboard-write',
     loading: 'lazy',
   };
   for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
@@ -28,9 +29,11 @@ export function EmbedWay({ project, extras, link, refusal, includeResults }: Off
   const [large, setLarge] = useState(false);
   const active = useWorkspace((workspace) => workspace.active);
   if (!link) return <p className="objection">{refusal}</p>;
+  // Students need the code, and start in the file that they edit, whichever the teacher has open.
+  const hasTask = isAssignment(project.files);
   const query = [
     LAYOUTS[layout],
-    layout !== 'Results only' && `file=${encodeURIComponent(active)}`,
+    layout !== 'Results only' && !hasTask && `file=${encodeURIComponent(active)}`,
     large && 'present',
   ];
   const remarks = [
@@ -41,15 +44,17 @@ export function EmbedWay({ project, extras, link, refusal, includeResults }: Off
   return (
     <>
       <div className="embed-options">
-        <Segmented
-          label="What it shows"
-          options={Object.keys(LAYOUTS) as Layout[]}
-          value={layout}
-          onChange={(chosen) => {
-            setLayout(chosen);
-            if (chosen === 'Results only') includeResults();
-          }}
-        />
+        {!hasTask && (
+          <Segmented
+            label="What it shows"
+            options={Object.keys(LAYOUTS) as Layout[]}
+            value={layout}
+            onChange={(chosen) => {
+              setLayout(chosen);
+              if (chosen === 'Results only') includeResults();
+            }}
+          />
+        )}
         <label>
           <input type="checkbox" checked={large} onChange={({ target }) => setLarge(target.checked)} />
           Large type

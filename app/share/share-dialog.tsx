@@ -61,7 +61,11 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
   const { whole, results } = useMemo(() => ({ whole: withSettingsInForce(), results: ownResults() }), [report]);
   const { project, forStudents, choice, audience } = useAudience(whole);
   const own = forStudents ? undefined : results;
-  const [way, setWay] = useState<Way>('Link');
+  // An embed is published, which the solution must not be.
+  const isSecret = isTeachersCopy(whole.files) && !forStudents;
+  const ways = (Object.keys(WAYS) as Way[]).filter((each) => each !== 'Embed' || !isSecret);
+  const [wanted, setWay] = useState<Way>('Link');
+  const way = ways.includes(wanted) ? wanted : 'Link';
   const [withResults, setWithResults] = useState(false);
   const [author, setAuthor] = useState(recall('author') ?? '');
   const tab = useTab();
@@ -88,7 +92,7 @@ export default function ShareDialog({ onClose }: { onClose(): void }) {
       onClose={onClose}
     >
       {choice}
-      <Segmented label="Way to share" options={Object.keys(WAYS) as Way[]} value={way} onChange={setWay} />
+      <Segmented label="Way to share" options={ways} value={way} onChange={setWay} />
       <div className="share-results" hidden={way === 'Export' || forStudents}>
         <label>
           <input

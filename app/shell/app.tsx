@@ -12,10 +12,10 @@ import { run } from '../state/run';
 import { useWorkspace } from '../state/workspace';
 import { Deferred } from '../ui/deferred';
 import { IconButton } from '../ui/icon-button';
-import { Segmented } from '../ui/segmented';
 import { useMedia } from '../ui/use-media';
 import { Banners } from './banners';
 import { DropZone } from './drop-zone';
+import { PaneSwitch } from './pane-switch';
 import { QuestionDialog } from './question-dialog';
 import { RunPane } from './run-pane';
 import { TopBar } from './top-bar';
@@ -129,9 +129,7 @@ function OnePane() {
           <RunPane scrolling />
         </div>
       </main>
-      <nav className="pane-switch" aria-label="Panes">
-        <Segmented label="Pane" options={PANES} value={pane} onChange={setPane} />
-      </nav>
+      <PaneSwitch panes={PANES} value={pane} onChange={setPane} />
     </>
   );
 }

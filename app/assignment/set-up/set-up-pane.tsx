@@ -15,7 +15,7 @@ import { counted } from '../../../src/report/format';
 import { openGrading } from '../../grading/entry';
 import { offerUndo } from '../../state/notices';
 import { useRun } from '../../state/run';
-import { openTab, README, sortedNames, useWorkspace, writeFile } from '../../state/workspace';
+import { goTo, openTab, README, sortedNames, useWorkspace, writeFile } from '../../state/workspace';
 import { IconButton } from '../../ui/icon-button';
 import { verify } from '../checking';
 import { Split } from '../split';
@@ -67,7 +67,7 @@ function FilesForm({ assignment }: Props) {
   const code = ['.wgsl', '.ts'].flatMap((ending) => names.filter((name) => name.endsWith(ending)));
   function openTask() {
     if (!(README in files)) writeFile(README, `# ${title}\n`);
-    openTab(README);
+    goTo({ file: README });
   }
   return (
     <section aria-label="Editable files">
