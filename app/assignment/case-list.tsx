@@ -4,6 +4,7 @@ import { counted, formatMs } from '../../src/report/format';
 import type { SourceLocation } from '../../src/report/report';
 import { useLesson } from '../course/lesson';
 import { describeSettings, useWorkspace } from '../state/workspace';
+import { Message } from '../ui/message';
 import { Place } from '../ui/place';
 import { VerdictBadge } from '../ui/verdict-badge';
 import { type Checked, showCase } from './store';
@@ -89,7 +90,8 @@ export function CaseList({ label, cases, checked, busy, ofSolution }: Props) {
         </div>
         {found && !found.correct && (
           <p className="case-reason">
-            {sameAs === found ? found.reason : `As in “${sameAs?.name}”.`} {sameAs === found && place(found)}
+            {sameAs === found ? <Message text={found.reason} /> : `As in “${sameAs?.name}”.`}{' '}
+            {sameAs === found && place(found)}
           </p>
         )}
         {each.goals.map((goal, i) => {
@@ -98,7 +100,11 @@ export function CaseList({ label, cases, checked, busy, ofSolution }: Props) {
             <div key={i} className="case-goal">
               <Mark state={found?.correct && outcome ? (outcome.met ? 'pass' : 'fail') : 'waiting'} />
               <p>
-                {goalTitle(goal)}. <span className="muted">{outcome?.reason}</span> {outcome && place(outcome)}
+                {goalTitle(goal)}.{' '}
+                <span className="muted">
+                  <Message text={outcome?.reason ?? ''} />
+                </span>{' '}
+                {outcome && place(outcome)}
               </p>
             </div>
           );

@@ -4,6 +4,7 @@ import { type Assignment, type Files, solutionName, solutionOf } from '../../src
 import Readme from '../code/readme';
 import { offerUndo } from '../state/notices';
 import { openTab, replaceFiles, useWorkspace } from '../state/workspace';
+import { keepFocus } from '../ui/keep-focus';
 import { useCheck } from './store';
 
 /** Puts other text in the editable files, with a way back. */
@@ -36,7 +37,12 @@ export function Help({ assignment: { hints, student } }: { assignment: Assignmen
       </ol>
       <div className="help-buttons">
         {shown < hints.length && (
-          <button type="button" className="button" onClick={() => useCheck.setState({ hintsShown: shown + 1 })}>
+          <button
+            type="button"
+            className="button"
+            ref={keepFocus}
+            onClick={() => useCheck.setState({ hintsShown: shown + 1 })}
+          >
             <Lightbulb />
             Show hint {shown + 1} of {hints.length}
           </button>

@@ -3,6 +3,7 @@ import { ArrowRight, ChevronLeft, ChevronRight } from 'lucide-react';
 import { type Lesson, lessons } from '../../src/lessons/catalogue';
 import { navigate } from '../state/opening';
 import { IconButton } from '../ui/icon-button';
+import { keepFocus } from '../ui/keep-focus';
 import { openLesson } from './lesson';
 import { useProgress } from './progress';
 
@@ -29,7 +30,12 @@ export function Onward({ lesson: { id, number } }: { lesson: Lesson }) {
   const next = lessons[number];
   if (!useProgress(({ passed }) => passed.includes(id))) return null;
   return (
-    <button type="button" className="button" onClick={() => (next ? openLesson(next) : navigate('#sample=knapsack'))}>
+    <button
+      type="button"
+      className="button"
+      ref={keepFocus}
+      onClick={() => (next ? openLesson(next) : navigate('#sample=knapsack'))}
+    >
       {next ? `On to lesson ${next.number}` : 'On to the samples'}
       <ArrowRight />
     </button>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../src/report/format';
 import type { Mismatch, Problem, ProblemKind } from '../../src/report/report';
+import { Message } from '../ui/message';
 import { Place } from '../ui/place';
 
 const TITLES: Record<ProblemKind, string> = {
@@ -34,7 +35,9 @@ export function ProblemCard({ problem, children }: { problem: Problem; children?
           <Place file={file} line={line} />
         </span>
       </div>
-      <p>{message}</p>
+      <p>
+        <Message text={message} />
+      </p>
       {mismatch && <MismatchTable {...mismatch} />}
       {children}
     </li>
