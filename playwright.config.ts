@@ -3,8 +3,8 @@ import { findChromium, SOFTWARE } from './cli/chromium';
 
 export default defineConfig({
   testDir: 'e2e',
-  // SwiftShader takes every core by itself.
-  workers: 1,
+  // SwiftShader takes every core by itself. A second worker fills the time in which a test only waits.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),

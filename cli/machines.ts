@@ -53,7 +53,7 @@ export class BrowserMachine implements Machine {
       throw new Error(
         `${large.name} is too large for --connect, which takes ${formatBytes(MOST_RELAYED_BYTES)} a file.`,
       );
-    return this.#watched(this.#session.run(request));
+    return this.#watched(this.#session.run({ ...request, silent: !request.timeoutMs && !request.onEvent }));
   }
 
   describe(request: SessionRun) {

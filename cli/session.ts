@@ -21,6 +21,8 @@ export interface SessionRun extends RunRequest {
   /** The longest that one step may take without reporting progress. */
   timeoutMs?: number;
   onEvent?(event: RunEvent): void;
+  /** Sends no events, which saves a short run a third of its time. A crash then has no line, and `timeoutMs` is for all of it. */
+  silent?: boolean;
 }
 
 export class Session {
@@ -59,13 +61,10 @@ export class Session {
     return this.#server.url;
   }
 
-  run({ data = [], timeoutMs, onEvent, ...request }: SessionRun): Promise<Report> {
+  run({ data = [], timeoutMs, onEvent, silent, ...request }: SessionRun): Promise<Report> {
     const call = async () => {
       await this.#attach(data);
-      return this.page.evaluate((args) => window.kernelpad.run(...args), [
-        request,
-        Boolean(timeoutMs || onEvent),
-      ] as const);
+      return this.page.evaluate((args) => window.kernelpad.run(...args), [request, !silent] as const);
     };
     return this.#watch(call, (problem) => emptyReport([problem]), { timeoutMs, onEvent });
   }
@@ -110,7 +109,7 @@ export class Session {
     failed: (problem: Problem) => Result,
     { timeoutMs = 0, onEvent }: Pick<SessionRun, 'timeoutMs' | 'onEvent'>,
   ): Promise<Result> {
-    let progress: Progress = { stage: 'loading' };
+    let progress: Progress | undefined;
     let timer: NodeJS.Timeout | undefined;
     const stalled = new Promise<'stalled'>((resolve) => {
       if (timeoutMs) timer = setTimeout(resolve, timeoutMs, 'stalled');
@@ -127,19 +126,19 @@ export class Session {
       if (result !== 'stalled') return result;
       await this.reset();
       const message =
-        `No progress for ${timeoutMs / 1000} s while ${activityOf(progress)}. Look for a loop that never ends. ` +
+        `No progress for ${timeoutMs / 1000} s while ${activityOf(progress ?? { stage: 'loading' })}. Look for a loop that never ends. ` +
         'If the work is just long, call progress() in it, or raise --timeout.';
       return failed({
         kind: 'endless-loop',
         message,
-        file: progress.file,
-        line: progress.line,
-        variant: progress.variant,
+        file: progress?.file,
+        line: progress?.line,
+        variant: progress?.variant,
       });
     } catch (error) {
       if (!/crash/i.test(String(error))) throw error;
       await this.#openPage();
-      return failed(endingProblem('crashed', timeoutMs || onEvent ? progress : undefined));
+      return failed(endingProblem('crashed', progress));
     } finally {
       clearTimeout(timer);
       this.#routes.clear();

@@ -194,7 +194,8 @@ test('full storage is said at once, still lets work be deleted, and saves once t
   await expect(page.getByText('First')).toHaveCount(0);
   // A private profile, such as this one, does not give the room back at once.
   await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin });
-  await button(page, 'Try again').click();
+  // The save that follows the deletion may already have worked.
+  await button(page, 'Try again').evaluateAll((buttons) => buttons[0]?.click());
   await saved(page);
 });
 

@@ -208,7 +208,7 @@ export default experiment({
 
 test('the editor knows the types, and marks unsupported syntax', async ({ page }) => {
   await page.goto(linkTo(loop('out[i] = u32(std.length(vec3f(x[i]).add(1)));')));
-  await append(page, "\nfunction odd(k: i32) { 'use gpu'; do {} while (k); }");
+  await append(page, "\nfunction odd(k: i32) { 'use gpu';\ndo {} while (k); }");
   await expect(page.locator('.squiggly-error')).toHaveCount(1);
   await page.keyboard.press('F8');
   await expect(page.locator('.marker-widget')).toContainText('do...while is not supported');
