@@ -2,25 +2,20 @@
 import * as Comlink from 'comlink';
 import { Failure } from '../experiment/problems';
 import { connect, type SandboxEvent } from './channel';
-import { onCrewWanted } from './crew';
 import { moved } from './failures';
 import { type Role, spawn } from './spawn';
 
 export class WorkerHandle<Api extends object> {
   readonly api: Api;
-  readonly #worker: Worker;
-  #crew?: Worker;
+  readonly #terminate: () => void;
   readonly #port: MessagePort;
   readonly #pending = new Set<(failure: Failure) => void>();
 
   constructor(role: Role, code: string, onEvent: (event: SandboxEvent) => void) {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
-    this.#worker = spawn(role, code, [port2]);
+    this.#terminate = spawn(role, code, port2);
     const remote = connect<(method: string, ...args: unknown[]) => unknown>(port1, onEvent);
-    onCrewWanted(port1, (port) => {
-      this.#crew ??= spawn('crew', code, [port]);
-    });
 
     const call = (method: string, args: unknown[]) =>
       new Promise((resolve, reject) => {
@@ -43,8 +38,7 @@ export class WorkerHandle<Api extends object> {
   }
 
   end(): void {
-    this.#worker.terminate();
-    this.#crew?.terminate();
+    this.#terminate();
     this.#port.close();
     for (const reject of this.#pending) reject(new Failure({ kind: 'stopped', message: 'Stopped.' }));
   }

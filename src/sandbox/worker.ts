@@ -13,7 +13,7 @@ import { UserConsole } from './console';
 import { crewCaller } from './crew';
 import { carryFailures, moved } from './failures';
 import { loadSource } from './modules';
-import { type Role, spawn } from './spawn';
+import { type Role, requestWorker } from './spawn';
 
 /** Gives a function that cancels the timers that user code has left behind. */
 function trackTimers(): () => void {
@@ -29,17 +29,17 @@ function trackTimers(): () => void {
 
 export { loadChunks } from './chunks';
 
-export function start(role: Role, code: string, scripts: MessagePort, port: MessagePort): void {
+export function start(role: Role, scripts: MessagePort, port: MessagePort): void {
   takeScriptsFrom(scripts);
   Error.stackTraceLimit = 50;
   // A worker that user code started would have a `navigator.gpu` without guards. CPU variants have `threads`.
   Reflect.deleteProperty(globalThis, 'Worker');
   if (role === 'helper') {
-    serveAsHelper(loadSource, (send) => new UserConsole(send));
+    serveAsHelper(port, loadSource, (send) => new UserConsole(send));
     return;
   }
   if (role === 'busybody') {
-    serveAsBusybody();
+    serveAsBusybody(port);
     return;
   }
   carryFailures();
@@ -53,7 +53,7 @@ export function start(role: Role, code: string, scripts: MessagePort, port: Mess
   addEventListener('unhandledrejection', (event) => escaped(event, event.reason));
   addEventListener('error', (event) => escaped(event, event.error));
 
-  const call = crewCaller(port, (event) => event.type === 'log' && userConsole.write(event.line));
+  const call = crewCaller((event) => event.type === 'log' && userConsole.write(event.line));
   const services: WorkerServices = {
     load(files, wgsl) {
       cancelTimers();
@@ -72,11 +72,11 @@ export function start(role: Role, code: string, scripts: MessagePort, port: Mess
         work.then(resolve, reject).finally(() => watchers.delete(reject));
       }),
   };
-  const pool = new Pool(() => spawn('helper', code), userConsole);
+  const pool = new Pool(() => requestWorker('helper'), userConsole);
   const server = {
     judge: () => new Judge(services, pool),
     gpu: () => new GpuHost(services, (event) => sendEvent(port, { type: 'view', event })),
-    crew: () => new Crew(services, pool, () => spawn('busybody', code)),
+    crew: () => new Crew(services, pool, () => requestWorker('busybody')),
   }[role]();
   Comlink.expose(
     async (method: string, ...args: unknown[]) => moved(await Reflect.get(server, method).apply(server, args)),

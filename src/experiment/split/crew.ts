@@ -4,6 +4,7 @@
  */
 import type { NumberArray } from '../../gpu/element-type';
 import type { Source, WorkerServices } from '../source';
+import type { Thread } from '../threads/letters';
 import type { Pool } from '../threads/pool';
 import { Team } from '../threads/team';
 import type { LoopBody } from '../threads/threads';
@@ -28,7 +29,7 @@ interface Job extends Pick<JobOrder, 'widths' | 'load'> {
 
 export class Crew {
   readonly #jobs = new Map<number, Job>();
-  readonly #busybodies: Worker[] = [];
+  readonly #busybodies: Thread[] = [];
   #loaded?: { text: string; source: Source };
   #current?: Job;
   #lastId = 0;
@@ -38,7 +39,7 @@ export class Crew {
   constructor(
     private readonly services: WorkerServices,
     private readonly pool: Pool,
-    private readonly spawnBusybody: () => Worker,
+    private readonly spawnBusybody: () => Thread,
   ) {}
 
   async open({ files, body, data, widths, threads, load }: JobOrder): Promise<number> {
@@ -47,7 +48,7 @@ export class Crew {
     while (this.#busybodies.length < load) {
       const worker = this.spawnBusybody();
       this.#busybodies.push(worker);
-      await new Promise((resolve) => worker.addEventListener('message', resolve, { once: true }));
+      await new Promise((resolve) => (worker.onmessage = resolve));
     }
     const team = new Team(this.pool, { source, files }, () => threads);
     const job = {
@@ -113,16 +114,16 @@ export class Crew {
 }
 
 /** A thread of the background load. It keeps a core busy from a message of `true` until one of `false`. */
-export function serveAsBusybody(): void {
+export function serveAsBusybody(port: MessagePort): void {
   const { port1: self, port2: again } = new MessageChannel();
   let isBusy = false;
   self.onmessage = () => {
     for (const until = performance.now() + 1; performance.now() < until; );
     if (isBusy) again.postMessage(0);
   };
-  addEventListener('message', ({ data }) => {
+  port.onmessage = ({ data }) => {
     if (data && !isBusy) again.postMessage(0);
     isBusy = data;
-  });
-  postMessage('ready');
+  };
+  port.postMessage('ready');
 }

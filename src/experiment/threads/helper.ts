@@ -10,8 +10,8 @@ import type { LoopBody } from './threads';
 
 type CaptureConsole = (send: (line: LogLine) => void) => { on: boolean; restart(): void };
 
-export function serveAsHelper(load: WorkerServices['load'], captureConsole: CaptureConsole): void {
-  const answer = (message: Answer) => postMessage(message);
+export function serveAsHelper(port: MessagePort, load: WorkerServices['load'], captureConsole: CaptureConsole): void {
+  const answer = (message: Answer) => port.postMessage(message);
   const userConsole = captureConsole((line) => answer({ line }));
   // The first letter is a `load`, which sets these.
   let source: Source;
@@ -48,5 +48,5 @@ export function serveAsHelper(load: WorkerServices['load'], captureConsole: Capt
     answer({});
   }
 
-  addEventListener('message', ({ data }) => read(data).catch((error) => answer({ problem: failureOf(error).problem })));
+  port.onmessage = ({ data }) => read(data).catch((error) => answer({ problem: failureOf(error).problem }));
 }

@@ -10,3 +10,6 @@ export type Letter =
   | { type: 'add'; number: number; item: string | object; letters: number; logging: boolean };
 
 export type Answer = { line: LogLine } | { line?: undefined; problem?: Problem };
+
+/** Another worker, as the port that it answers on. */
+export type Thread = MessagePort & { terminate(): void };

@@ -2,13 +2,13 @@
 import type { Problem } from '../../report/report';
 import type { LogLine } from '../../report/request';
 import { Failure, failureOf } from '../problems';
-import type { Answer, Letter } from './letters';
+import type { Answer, Letter, Thread } from './letters';
 import { takeNewBytes } from './memory';
 import { type Loop, Signals } from './signals';
 import type { LoopBody } from './threads';
 
 interface Helper {
-  worker: Worker;
+  worker: Thread;
   /** The files that it has loaded, as one text. */
   loaded?: string;
   /** Who waits for its answers, oldest first. */
@@ -32,7 +32,7 @@ export class Pool {
   #bytesHeld = 0;
 
   constructor(
-    private readonly spawn: () => Worker,
+    private readonly spawn: () => Thread,
     private readonly userConsole: { readonly on: boolean; write(line: LogLine): void },
   ) {}
 
@@ -90,10 +90,6 @@ export class Pool {
     const helper: Helper = { worker: this.spawn(), askers: [] };
     helper.worker.onmessage = ({ data }: MessageEvent<Answer>) =>
       data.line ? this.userConsole.write(data.line) : helper.askers.shift()?.(data.problem);
-    helper.worker.onerror = (event) => {
-      event.preventDefault();
-      helper.askers.shift()?.({ kind: 'exception', message: event.message ?? 'A thread could not be started.' });
-    };
     return helper;
   }
 
